@@ -1,8 +1,8 @@
 import os
-from pathlib import Path
 
 import pytest
 
+from benchmarks.corpus import corpus_folder
 from mcq_studio.paths import models_folder
 
 # Models are large, so tests share the user's own folder of them. Everything else is private to a test.
@@ -18,7 +18,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def corpus():
-    folder = Path(os.environ.get("MCQ_STUDIO_CORPUS") or Path(__file__).parents[2] / "shared" / "data")
+    folder = corpus_folder()
     if not folder.is_dir():
         pytest.skip(f"no test corpus at {folder}; set MCQ_STUDIO_CORPUS")
     return folder
