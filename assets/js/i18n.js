@@ -1,0 +1,42 @@
+// The interface's language. It is independent of the course's.
+
+export const LANGUAGES = { en: "English", es: "Español", eu: "Euskara", pl: "Polski", fa: "فارسی" };
+
+let words = {};
+let code = "en";
+let numbers = new Intl.NumberFormat(code);
+
+/** With no choice made, follow the browser. */
+export async function useLanguage(chosen) {
+  const wanted = [chosen, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  code = wanted.find((candidate) => candidate in LANGUAGES) ?? "en";
+  words = await (await fetch(`/files/translations/${code}.json`)).json();
+  numbers = new Intl.NumberFormat(code, { maximumFractionDigits: 1 });
+  document.documentElement.lang = code;
+  document.documentElement.dir = directionOf(code);
+}
+
+export function t(key, values = {}) {
+  const show = (value) => (typeof value === "number" ? number(value) : value);
+  return (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => show(values[name]));
+}
+
+/** The name of something that comes from data, such as a rule; the data's own word where we have none. */
+export const named = (group, id, fallback = id) => words[`${group}.${id}`] ?? fallback;
+export const directionOf = (language) => (["fa", "ar", "he", "ur"].includes(language) ? "rtl" : "ltr");
+export const number = (value) => numbers.format(value);
+export const percent = (share) => new Intl.NumberFormat(code, { style: "percent" }).format(share);
+export const moment = (time) => new Date(time).toLocaleString(code, { dateStyle: "medium", timeStyle: "short" });
+
+export function languageName(language) {
+  return LANGUAGES[language] ?? new Intl.DisplayNames(code, { type: "language" }).of(language || "und");
+}
+
+const measure = (value, unit) =>
+  new Intl.NumberFormat(code, { style: "unit", unit, maximumFractionDigits: 1 }).format(value);
+
+export const size = (bytes) =>
+  bytes >= 1e9 ? measure(bytes / 1e9, "gigabyte") : measure(Math.ceil(bytes / 1e6), "megabyte");
+
+export const duration = (seconds) =>
+  seconds >= 90 ? measure(Math.round(seconds / 60), "minute") : measure(Math.ceil(seconds / 5) * 5, "second");
