@@ -1,0 +1,186 @@
+"""Polish noun phrases: which words make the head, and the phrase in another case or number."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from mcq_studio.languages import get_language
+from mcq_studio.languages.polish_forms import ADJECTIVES, CASES, NOUNS, Reading, inflect, readings
+
+# Brackets and quotations are single tokens, because nothing in them is inflected.
+_TOKEN = re.compile(r'\s*(?:\([^()]*\)|\[[^\[\]]*\]|„[^„”"]*[”"]|"[^"]*"|\w+(?:[-\'’.@]\w+)*\.?|\S)')
+_GENDERS_LIKELIEST_FIRST = ("m3", "f", "n", "m1", "m2")
+
+
+@dataclass(frozen=True)
+class Head:
+    """A noun with the adjectives that agree with it. Positions count tokens."""
+
+    position: int
+    words: dict[int, Reading]
+    number: str
+    gender: str
+
+    @property
+    def noun(self) -> Reading:
+        return self.words[self.position]
+
+
+def tokenize(text: str) -> list[str]:
+    """Tokens, each with the spaces before it, so that joining them gives the text back."""
+    return _TOKEN.findall(text.rstrip())
+
+
+def everyday_readings(token: str) -> list[Reading]:
+    """A token's readings, less names and rare senses where it has others."""
+    found = readings(token.strip())
+    return [each for each in found if (each.proper, each.rare) == (found[0].proper, found[0].rare)]
+
+
+def is_a(token: str, *parts: str) -> bool:
+    return any(reading.part in parts for reading in everyday_readings(token))
+
+
+def agreeing_adjective(token: str, *features: str) -> Reading | None:
+    fitting = (each for each in everyday_readings(token) if each.part in ADJECTIVES and each.has(*features))
+    return min(fitting, key=lambda reading: reading.part != "ppas", default=None)
+
+
+def inflect_phrase(text: str, case: str, number: str = "", *, from_case: str = "nom") -> str | None:
+    """The phrase with its heads in `case` and its complements untouched. None where that cannot be done.
+
+    "krótka ocena kursu" in "acc" is "krótką ocenę kursu".
+    """
+    tokens = tokenize(text)
+    heads = find_heads(tokens, from_case)
+    for head in heads:
+        for position, reading in head.words.items():
+            form = inflect(reading, case, number or head.number, head.gender)
+            if form is None:
+                return None
+            tokens[position] = tokens[position].replace(tokens[position].strip(), form)
+    return "".join(tokens) if heads else None
+
+
+def find_heads(tokens: list[str], case: str = "nom") -> list[Head]:
+    """The head that opens the phrase and those coordinated with it. Empty if it opens with none in `case`."""
+    heads: list[Head] = []
+    head = _head_at(tokens, 0, case)
+    while head:
+        heads.append(head)
+        head = _next_head(tokens, head, case)
+    return heads
+
+
+def modifies_complement(tokens: list[str], position: int, head: Head) -> bool:
+    """Whether the adjective at `position` can belong to a noun of the complement instead of to the head."""
+    before = range(max(head.position + 1, position - 3), position)
+    neighbours = [place for place in before if place not in head.words and is_a(tokens[place], *NOUNS)][-1:]
+    if position + 1 < len(tokens) and is_a(tokens[position - 1], "prep"):
+        neighbours.append(position + 1)
+    return any(
+        agreeing_adjective(tokens[position], case, *_number_and_gender(noun))
+        for place in neighbours
+        for noun in everyday_readings(tokens[place])
+        if noun.part in NOUNS
+        for case in noun.features & CASES
+    )
+
+
+def _head_at(tokens: list[str], start: int, case: str) -> Head | None:
+    candidates = [
+        head
+        for number in ("sg", "pl")
+        for gender in _GENDERS_LIKELIEST_FIRST
+        if (head := _agreeing_run(tokens, start, case, number, gender))
+    ]
+    return max(candidates, key=_likelihood, default=None)
+
+
+def _likelihood(head: Head) -> tuple[int | bool, ...]:
+    person = head.noun.lemma in _words("persons") or head.noun.part in ADJECTIVES
+    return head.noun.part in NOUNS, len(head.words), person and head.gender == "m1"
+
+
+def _agreeing_run(tokens: list[str], start: int, case: str, number: str, gender: str) -> Head | None:
+    """The adjectives from `start` up to their noun. With no noun, the last of them stands for one."""
+    words: dict[int, Reading] = {}
+    noun = None
+    for position in range(start, len(tokens)):
+        token = tokens[position]
+        as_noun = _agreeing_noun(token, case, number, gender)
+        as_adjective = agreeing_adjective(token, case, number, gender)
+        if as_noun and not as_adjective:
+            return Head(position, words | {position: as_noun}, number, gender)
+        if as_adjective:
+            words[position] = as_adjective
+            if as_noun and not noun:  # "średnia" is a noun in "średnia ocen", but not in "średnia ocena"
+                noun = Head(position, words | {position: as_noun}, number, gender)
+        elif not _may_precede_noun(token, after_adjective=bool(words)):
+            break
+    return noun or (Head(max(words), words, number, gender) if words else None)
+
+
+def _agreeing_noun(token: str, *features: str) -> Reading | None:
+    fitting = (each for each in everyday_readings(token) if each.part in NOUNS and each.has(*features))
+    return min(fitting, key=lambda reading: reading.part != "subst", default=None)
+
+
+def _may_precede_noun(token: str, after_adjective: bool) -> bool:
+    word = token.strip().lower()
+    if word in _words("coordinators") or word.startswith("("):
+        return after_adjective
+    return word.endswith(".") or (is_a(token, "adv") and not is_a(token, *NOUNS))
+
+
+def _next_head(tokens: list[str], head: Head, case: str) -> Head | None:
+    """Add to `head` the agreeing words that follow it, as far as the next coordinated head."""
+    in_complement = False
+    for position in range(head.position + 1, len(tokens)):
+        token = tokens[position]
+        word = token.strip().lower()
+        if word in _words("phrase_ends") or any(r.lemma in _words("phrase_ends") for r in readings(word)):
+            break
+        if word in _words("coordinators"):
+            following = _head_at(tokens, position + 1, case)
+            if following and _is_coordinated(following, head, tokens, case, in_complement):
+                return following
+        elif reading := _dependent(tokens, position, head, case, in_complement):
+            head.words[position] = reading
+        else:
+            in_complement = in_complement or is_a(token, "prep", *NOUNS)
+    return None
+
+
+def _is_coordinated(following: Head, head: Head, tokens: list[str], case: str, in_complement: bool) -> bool:
+    first = tokens[min(following.words)]
+    if all(agreeing_adjective(tokens[place], case, head.number, head.gender) for place in following.words):
+        return False  # "umowa pisemna lub ustna" has one head
+    if following.noun.part not in NOUNS:
+        return False
+    # In "data przyjazdu i rezerwacji" or "zgoda na wyjazd i nocleg" the second noun continues the complement.
+    continued = {"gen"}
+    if any(is_a(token, "prep") for token in tokens[head.position : following.position]):
+        continued = {"gen", "acc", "inst", "loc"}
+    return not in_complement or not any(each.features & continued for each in everyday_readings(first))
+
+
+def _dependent(tokens: list[str], position: int, head: Head, case: str, in_complement: bool) -> Reading | None:
+    token = tokens[position]
+    features = (case, head.number, head.gender)
+    if head.noun.proper and position - 1 in head.words:
+        surnames = (each for each in readings(token.strip()) if each.proper and each.has(*features))
+        if surname := next(surnames, None):
+            return surname
+    if in_complement and modifies_complement(tokens, position, head):
+        return None
+    return agreeing_adjective(token, *features)
+
+
+def _number_and_gender(noun: Reading) -> set[str]:
+    return set(noun.features) & {"sg", "pl", *_GENDERS_LIKELIEST_FIRST}
+
+
+@cache
+def _words(name: str) -> frozenset[str]:
+    return frozenset(get_language("pl").section("noun_phrases")[name])
