@@ -52,6 +52,22 @@ class Span:
     end: int
 
 
+@dataclass(frozen=True)
+class Usage:
+    tokens: int = 0  # Read and written.
+    decode_seconds: float = 0.0
+
+    def __add__(self, other: Usage) -> Usage:
+        return Usage(self.tokens + other.tokens, self.decode_seconds + other.decode_seconds)
+
+
+@dataclass(frozen=True)
+class ModelFacts:
+    backend: str  # What really runs it, such as "CPU, 8 threads".
+    parameters: int
+    has_chat_template: bool
+
+
 class Engine(Protocol):
     """A language model."""
 
@@ -61,6 +77,8 @@ class Engine(Protocol):
         """The summed log-probability of each continuation."""
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]: ...
+
+    def facts(self) -> ModelFacts: ...
 
 
 class Encoder(Protocol):

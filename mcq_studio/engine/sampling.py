@@ -1,0 +1,59 @@
+"""Choosing tokens under a constraint."""
+
+import numpy as np
+from llguidance import LLMatcher, LLTokenizer
+
+from mcq_studio.engine.calls import Completion, Generation
+
+_TOP_K = 40
+
+
+def log_total(logits: np.ndarray) -> float:
+    """What to subtract from a logit to get a log-probability."""
+    peak = logits.max()
+    return float(peak + np.log(np.exp(logits - peak).sum()))
+
+
+class Sampler:
+    """Writes one completion, a token at a time."""
+
+    def __init__(self, request: Generation, vocabulary: LLTokenizer) -> None:
+        self._request = request
+        self._vocabulary = vocabulary
+        self._matcher = LLMatcher(vocabulary, LLMatcher.grammar_from_regex(request.pattern), log_level=0)
+        if self._matcher.is_error():
+            raise ValueError(f"bad pattern {request.pattern!r}: {self._matcher.get_error()}")
+        self._random = np.random.default_rng(request.seed % 2**32)
+        self._tokens: list[int] = []
+        self._logprobs: list[float] = []
+
+    def next_tokens(self, logits: np.ndarray) -> list[int]:
+        """The chosen token and those that the pattern then forces; none once the text is finished."""
+        token = self._pick(logits)
+        if not self._matcher.validate_tokens([token]):  # The mask is dear, and rarely needed.
+            allowed = np.frombuffer(self._matcher.compute_logit_bias(), dtype=np.uint8)
+            token = self._pick(np.where(allowed[: len(logits)] > 0, logits, -np.inf))
+        self._logprobs.append(float(logits[token]) - log_total(logits))
+        self._matcher.consume_token(token)
+        forced = [] if self._matcher.is_stopped() else self._matcher.compute_ff_tokens()
+        self._matcher.consume_tokens(forced)
+        self._tokens += [token, *forced]
+        finished = self._matcher.is_stopped() or len(self._tokens) >= self._request.max_tokens
+        return [] if finished else [token, *forced]
+
+    def completion(self) -> Completion:
+        tokens = [token for token in self._tokens if token != self._vocabulary.eos_token]
+        return Completion(
+            text=self._vocabulary.decode_str(tokens),
+            complete=self._matcher.is_stopped() and not self._matcher.is_error(),
+            logprob=float(np.mean(self._logprobs)),
+        )
+
+    def _pick(self, logits: np.ndarray) -> int:
+        if self._request.temperature <= 0:
+            return int(logits.argmax())
+        best = np.argpartition(logits, -_TOP_K)[-_TOP_K:]
+        best = best[np.argsort(-logits[best])]
+        weights = np.exp((logits[best].astype(float) - logits[best[0]]) / self._request.temperature)
+        weights[np.cumsum(weights) - weights > self._request.top_p * weights.sum()] = 0
+        return int(self._random.choice(best, p=weights / weights.sum()))
