@@ -1,0 +1,54 @@
+"""How questions and search text become the tokens of the full-text index."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from mcq_studio.languages import LANGUAGES, Language, detect_language, get_language
+from mcq_studio.question import Evidence, Question
+
+MAX_SEARCH_WORDS = 32
+
+# Unicode does not treat the stroke of the Polish ł as an accent.
+_PLAIN_LETTERS = str.maketrans("łøđ", "lod")
+_NOT_A_LETTER = re.compile(r"[\W_]")
+
+
+def indexed_words(question: Question) -> dict[str, str]:
+    """The columns of the index: each word once, and each stem once."""
+    wording = [question.stem, *(option.text for option in question.options)]
+    language = get_language(question.language or detect_language(" ".join(wording)))
+    notes = [question.feedback, *(option.feedback for option in question.options)]
+    labels = [question.name, *question.tags, (question.source or Evidence()).quote]
+    words = dict.fromkeys(language.words(" ".join([*wording, *notes, *labels])))
+    # A Persian word may be typed whole, or with a space in place of its half-space.
+    words |= dict.fromkeys(language.words(" ".join([*wording, *notes, *labels]).replace("\u200c", " ")))
+    return {
+        "words": " ".join(map(_plain, words)),
+        "stems": " ".join(_marked_stem(language, word) for word in words),
+    }
+
+
+def match_expression(text: str) -> str:
+    """Every word must be found, as the start of a word or in another form. "" if `text` has no word.
+
+    Tokens hold only letters and digits and are quoted, so nothing typed is ever query syntax.
+    """
+    words = list(dict.fromkeys(get_language("").words(text)))[:MAX_SEARCH_WORDS]
+    return " AND ".join(f"({_any_form(word)})" for word in words if _plain(word))
+
+
+def _any_form(word: str) -> str:
+    stems = (f'stems:"{_marked_stem(get_language(code), word)}"' for code in LANGUAGES)
+    return " OR ".join([f'words:"{_plain(word)}"*', *stems])
+
+
+def _marked_stem(language: Language, word: str) -> str:
+    """The code keeps a word's Basque stem from finding an English word that happens to have the same."""
+    return _plain(language.code + language.stem(word))
+
+
+@lru_cache(maxsize=100_000)
+def _plain(word: str) -> str:
+    """Without accents, which people leave out when they search."""
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFD", word).translate(_PLAIN_LETTERS))

@@ -1,0 +1,151 @@
+"""Jobs that join the bank to the rest of the studio: files in and out, and a model's help with a question."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mcq_studio.bank import Entry, Filter
+from mcq_studio.bank.documents import StoredDocument
+from mcq_studio.documents import Document, page_picture, read_document, read_pasted
+from mcq_studio.errors import StudioError
+from mcq_studio.formats import Exported, Problem, export_questions, read_questions
+from mcq_studio.quality.categories import categorize
+from mcq_studio.quality.flaws import flag_questions
+from mcq_studio.question import Evidence, Option, Question
+
+if TYPE_CHECKING:
+    from mcq_studio.studio import Studio
+
+
+@dataclass(frozen=True)
+class SourcePage:
+    document_id: int
+    document: str
+    page: int
+    text: str
+    quote: tuple[int, int] | None  # Where the question's quote stands in `text`.
+    has_picture: bool
+
+
+class Desk:
+    def __init__(self, studio: "Studio") -> None:
+        self._studio = studio
+        self._bank = studio.bank
+
+    def add_document(
+        self, course_id: int, path: Path, *, pages: str = "", language: str = ""
+    ) -> StoredDocument:
+        document = read_document(path, pages=pages, language=language)
+        return self._bank.documents.add(course_id, document, original=Path(path))
+
+    def add_pasted(self, course_id: int, text: str, name: str, language: str = "") -> StoredDocument:
+        return self._bank.documents.add(course_id, read_pasted(text, name, language))
+
+    def source_page(self, question_id: int) -> SourcePage | None:
+        """The page that a question quotes; None if its document is not in the course."""
+        entry = self._bank.questions.get(question_id)
+        source = entry.question.source
+        stored = source and self._bank.documents.named(entry.course_id, source.file)
+        if not source or not stored:
+            return None
+        pages = self._bank.documents.read(stored.id).pages
+        quoting = [page for page in pages if source.quote and source.quote in page.text]
+        named = [page for page in pages if page.number == source.page]
+        page = next(iter([page for page in named if page in quoting] or quoting or named), None)
+        if page is None:
+            return None
+        start = page.text.find(source.quote) if quoting else -1
+        quote = (start, start + len(source.quote)) if start >= 0 else None
+        return SourcePage(stored.id, stored.name, page.number, page.text, quote, bool(self._pdf(stored.id)))
+
+    def page_picture(self, document_id: int, page: int) -> bytes:
+        """A PNG."""
+        path = self._pdf(document_id)
+        if path is None:
+            raise StudioError("Only a PDF whose file is in the bank's folder has pictures of its pages.")
+        return page_picture(path, page)
+
+    def import_questions(self, course_id: int, path: Path) -> tuple[list[int], Sequence[Problem]]:
+        """Add a file's questions as drafts, flagged and categorized. Return their ids, and what was amiss."""
+        imported = read_questions(path)
+        questions = flag_questions([categorize(question) for question in imported.questions])
+        return self._bank.questions.add(course_id, questions), imported.problems
+
+    def export(self, ids: Iterable[int], format: str, **options: Any) -> Exported:
+        """`options` are those of `export_questions`, such as `title`."""
+        questions = [entry.question for entry in self._bank.questions.get_many(ids)]
+        return export_questions(questions, format, **options)
+
+    def new_distractors(self, question_id: int, *, model: str) -> Entry:
+        """Like `reword`, this raises `Conflict` if the question was edited while the model worked."""
+        entry = self._bank.questions.get(question_id)
+        old = entry.question
+        if not old.keys or old.kind == "true-false":
+            raise StudioError("New distractors need a key, and a question that is not true/false.")
+        keys_only = replace(old, options=tuple(option for option in old.options if option.correct), spares=())
+        (new,) = self._studio.distract(
+            [keys_only], self._documents(entry.course_id), model=model, avoid=old.distractors
+        )
+        return self._bank.questions.save(
+            entry.id, _with_distractors(old, new), entry.revision, action="distractors"
+        )
+
+    def reword(self, question_id: int, *, model: str) -> Entry:
+        entry = self._bank.questions.get(question_id)
+        reworded = self._studio.reword(entry.question, model=model, seed=entry.revision)
+        return self._bank.questions.save(entry.id, reworded, entry.revision, action="reword")
+
+    def another(self, question_id: int, *, model: str) -> Entry:
+        """A new draft on the same fact."""
+        entry = self._bank.questions.get(question_id)
+        if not entry.question.source or not entry.question.source.quote:
+            raise StudioError("This question quotes no source to ask about.")
+        return self.ask_about(entry.course_id, entry.question.source, model=model)
+
+    def ask_about(self, course_id: int, evidence: Evidence, *, model: str) -> Entry:
+        """A new draft on a piece of source text."""
+        existing = [entry.question for entry in self._bank.search.entries(Filter(course_id))]
+        question = self._studio.draft_about(
+            evidence, self._documents(course_id), model=model, existing=existing, seed=len(existing)
+        )
+        return self._bank.questions.get(*self._bank.questions.add(course_id, [question]))
+
+    def check(self, ids: Iterable[int], *, model: str, estimate_difficulty: bool = False) -> list[Entry]:
+        """Run the model's checks. A question that is edited meanwhile stays as the teacher left it."""
+        entries = self._bank.questions.get_many(ids)
+        checked: dict[Question, Question] = {}
+        for course_id in {entry.course_id for entry in entries}:
+            before = [entry.question for entry in entries if entry.course_id == course_id]
+            after = self._studio.check(
+                before, self._documents(course_id), model=model, estimate_difficulty=estimate_difficulty
+            )
+            checked |= zip(before, after, strict=True)
+        return self._bank.questions.change(
+            [e.id for e in entries], "check", lambda now: checked.get(now, now)
+        )
+
+    def _documents(self, course_id: int) -> list[Document]:
+        return [self._bank.documents.read(stored.id) for stored in self._bank.documents.all(course_id)]
+
+    def _pdf(self, document_id: int) -> Path | None:
+        original = self._bank.documents.original(document_id)
+        return original if original and original.suffix == ".pdf" else None
+
+
+def _with_distractors(old: Question, new: Question) -> Question:
+    """The keys keep their places, and the old distractors become the last spares."""
+    fresh = [*new.distractors, *new.spares]
+    if not fresh:
+        raise StudioError("No other distractors were found for this question.")
+    options = [
+        option if option.correct or not fresh else replace(option, text=fresh.pop(0), feedback="")
+        for option in old.options
+    ]
+    while fresh and len(options) < len(new.options):
+        options.append(Option(fresh.pop(0)))
+    shown = {option.text for option in options}
+    spares = (
+        text for text in dict.fromkeys([*fresh, *old.spares, *old.distractors]) if text and text not in shown
+    )
+    return replace(old, options=tuple(options), spares=tuple(spares))
