@@ -41,6 +41,16 @@ def is_a(token: str, *parts: str) -> bool:
     return any(reading.part in parts for reading in everyday_readings(token))
 
 
+def is_coordinator(token: str) -> bool:
+    return token.strip().lower() in _words("coordinators")
+
+
+def ends_phrase(token: str) -> bool:
+    """Whether an aside or a subordinate clause starts here."""
+    word = token.strip().lower()
+    return not _words("phrase_ends").isdisjoint([word, *(reading.lemma for reading in readings(word))])
+
+
 def agreeing_adjective(token: str, *features: str) -> Reading | None:
     fitting = (each for each in everyday_readings(token) if each.part in ADJECTIVES and each.has(*features))
     return min(fitting, key=lambda reading: reading.part != "ppas", default=None)
@@ -99,7 +109,8 @@ def _head_at(tokens: list[str], start: int, case: str) -> Head | None:
 
 def _likelihood(head: Head) -> tuple[int | bool, ...]:
     person = head.noun.lemma in _words("persons") or head.noun.part in ADJECTIVES
-    return head.noun.part in NOUNS, len(head.words), person and head.gender == "m1"
+    declines = not head.noun.has(*CASES)  # Any man's surname is also a woman's, which never changes.
+    return head.noun.part in NOUNS, len(head.words), declines, person and head.gender == "m1"
 
 
 def _agreeing_run(tokens: list[str], start: int, case: str, number: str, gender: str) -> Head | None:
@@ -127,10 +138,9 @@ def _agreeing_noun(token: str, *features: str) -> Reading | None:
 
 
 def _may_precede_noun(token: str, after_adjective: bool) -> bool:
-    word = token.strip().lower()
-    if word in _words("coordinators") or word.startswith("("):
+    if is_coordinator(token) or token.endswith(")"):
         return after_adjective
-    return word.endswith(".") or (is_a(token, "adv") and not is_a(token, *NOUNS))
+    return token.endswith(".") or (is_a(token, "adv") and not is_a(token, *NOUNS))
 
 
 def _next_head(tokens: list[str], head: Head, case: str) -> Head | None:
@@ -138,10 +148,9 @@ def _next_head(tokens: list[str], head: Head, case: str) -> Head | None:
     in_complement = False
     for position in range(head.position + 1, len(tokens)):
         token = tokens[position]
-        word = token.strip().lower()
-        if word in _words("phrase_ends") or any(r.lemma in _words("phrase_ends") for r in readings(word)):
+        if ends_phrase(token):
             break
-        if word in _words("coordinators"):
+        if is_coordinator(token):
             following = _head_at(tokens, position + 1, case)
             if following and _is_coordinated(following, head, tokens, case, in_complement):
                 return following
