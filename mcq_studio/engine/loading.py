@@ -1,17 +1,22 @@
 """Loading a GGUF language model onto the GPU and CPU."""
 
 import os
+import platform
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import llama_cpp
 import psutil
 from llama_cpp._internals import LlamaContext, LlamaModel
+from llama_cpp._logger import set_verbose
 
 from mcq_studio.engine.devices import Gpu
+from mcq_studio.engine.gguf_header import read_header
 from mcq_studio.engine.modes import CONTEXT_TOKENS, Mode, layers_that_fit
 
 BATCH_TOKENS = 256
+_K_QUANTS = range(llama_cpp.LLAMA_FTYPE_MOSTLY_Q2_K, llama_cpp.LLAMA_FTYPE_MOSTLY_Q6_K + 1)
 _SEQUENCES = 128
 _RECURRENT_SEQUENCES = 16  # Each holds a state of its own, tens of megabytes.
 
@@ -24,12 +29,14 @@ class Loaded:
 
 
 def load(path: Path, mode: Mode, gpus: list[Gpu]) -> Loaded:
-    gpu_layers = int(_fitting_layers(path, gpus) * mode.gpu_share) if gpus else 0
+    set_verbose(False)  # Only errors. The wrappers' own `verbose=False` would hide those too.
+    metadata = read_header(path).metadata
+    gpu_layers = int(_fitting_layers(metadata, path, gpus) * mode.gpu_share) if gpus else 0
     parameters = llama_cpp.llama_model_default_params()
     parameters.n_gpu_layers = gpu_layers
-    parameters.use_extra_bufts = mode.repack
-    model = LlamaModel(path_model=str(path), params=parameters, verbose=False)
-    context = LlamaContext(model=model, params=_context_parameters(model, gpu_layers > 0), verbose=False)
+    parameters.use_extra_bufts = mode.repack and not _has_tiled_kernels(metadata)
+    model = LlamaModel(path_model=str(path), params=parameters)
+    context = LlamaContext(model=model, params=_context_parameters(model, gpu_layers > 0))
     if gpu_layers:
         layers = llama_cpp.llama_model_n_layer(model.model) + 1
         backend = f"GPU ({', '.join(gpu.name for gpu in gpus)}), {gpu_layers} of {layers} layers"
@@ -44,14 +51,16 @@ def thread_count() -> int:
     return min(psutil.cpu_count(logical=False) or allowed, allowed)
 
 
-def _fitting_layers(path: Path, gpus: list[Gpu]) -> int:
-    parameters = llama_cpp.llama_model_default_params()
-    parameters.vocab_only = True
-    facts = LlamaModel(path_model=str(path), params=parameters, verbose=False).metadata()
+def _has_tiled_kernels(metadata: dict[str, Any]) -> bool:
+    """On x86, K-quants left as they are beat repacked ones in large batches, and load at once."""
+    on_x86 = platform.machine().lower() in ("x86_64", "amd64")
+    return on_x86 and metadata.get("general.file_type") in _K_QUANTS
 
+
+def _fitting_layers(metadata: dict[str, Any], path: Path, gpus: list[Gpu]) -> int:
     def number(name: str, default: int) -> int:
-        value = facts.get(f"{facts['general.architecture']}.{name}", "")
-        return int(value) if value.isdigit() else default  # Values given for each layer are not listed.
+        value = metadata.get(f"{metadata['general.architecture']}.{name}")
+        return value if isinstance(value, int) else default  # It may be a list, with a value for each layer.
 
     layers, heads = number("block_count", 1), number("attention.head_count", 1)
     head_size = number("attention.key_length", number("embedding_length", 0) // heads)
@@ -72,5 +81,4 @@ def _context_parameters(model: LlamaModel, on_gpu: bool) -> llama_cpp.llama_cont
     parameters.kv_unified = True  # Sequences share the cells of a common prefix.
     parameters.swa_full = True
     parameters.offload_kqv = parameters.op_offload = on_gpu
-    parameters.flash_attn_type = int(os.environ.get("FA", -1))
     return parameters

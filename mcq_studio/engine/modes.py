@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-CONTEXT_TOKENS = 4096
+CONTEXT_TOKENS = 6144
 _GPU_RESERVE = 768 * 2**20  # Compute buffers, and what the desktop may claim meanwhile.
 
 
