@@ -1,6 +1,7 @@
 """A question as JSON data, whole. Fields at their default are left out, and unknown fields are ignored."""
 
 import math
+import re
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -10,6 +11,7 @@ from mcq_studio.errors import StudioError
 from mcq_studio.question import Option, Question
 
 _TYPE_NAMES = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
+_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell one, but no file can store it.
 
 
 def question_to_dict(question: Question) -> dict[str, Any]:
@@ -132,4 +134,6 @@ def _scalar(value: Any, hint: type, name: str) -> Any:
         return float(value)
     if type(value) is not hint or (hint is float and not math.isfinite(value)):
         raise StudioError(f"`{name}` must be {_TYPE_NAMES[hint]}.")
+    if hint is str and not value.isascii() and _SURROGATE.search(value):
+        raise StudioError(f"`{name}` holds half of a character (a lone surrogate).")
     return value
