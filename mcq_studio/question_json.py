@@ -39,9 +39,10 @@ def question_from_dict(data: object) -> Question:
 
 
 def _changed_fields(record: Any, without: tuple[str, ...] = ()) -> dict[str, Any]:
+    record_type: Any = type(record)
     return {
         name: _plain(value)
-        for name, _, default in _fields_of(type(record))
+        for name, _, default in _fields_of(record_type)
         if name not in without and (value := getattr(record, name)) != default
     }
 
@@ -65,7 +66,7 @@ def _options(data: dict[str, Any]) -> tuple[Option, ...]:
     )
 
 
-def _keys(correct: object, count: int) -> set[int]:
+def _keys(correct: Any, count: int) -> set[int]:
     if correct is None:
         return set()
     keys = correct if isinstance(correct, list) else [correct]
@@ -127,12 +128,13 @@ def _typed(value: Any, hint: Any, name: str) -> Any:
     return _build(hint, value, f"{name}.")
 
 
-def _scalar(value: Any, hint: type, name: str) -> Any:
+def _scalar(value: Any, hint: Any, name: str) -> Any:
     if hint is str and type(value) in (int, float):
         return str(value)  # People write "options": [1914, 1918] and "id": 7.
     if hint is float and type(value) is int and abs(value) < 2**53:
         return float(value)
-    if type(value) is not hint or (hint is float and not math.isfinite(value)):
+    is_right_type = type(value) is hint
+    if not is_right_type or (hint is float and not math.isfinite(value)):
         raise StudioError(f"`{name}` must be {_TYPE_NAMES[hint]}.")
     if hint is str and not value.isascii() and _SURROGATE.search(value):
         raise StudioError(f"`{name}` holds half of a character (a lone surrogate).")

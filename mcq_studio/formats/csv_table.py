@@ -103,8 +103,8 @@ def read(path: Path) -> Iterator[Entry]:
 
 
 def _is_header(names: list[str]) -> bool:
-    columns = _columns(names)
-    return "question" in columns.single and bool(columns.options or "correct" in columns.single)
+    meanings = set(map(_meaning, names))
+    return "question" in meanings and ("correct" in meanings or bool(_columns(names).options))
 
 
 def _columns(names: list[str]) -> _Columns:
@@ -115,15 +115,20 @@ def _columns(names: list[str]) -> _Columns:
         if means(word, "distractor") or means(name, "distractor"):
             columns.distractors.append(column)
         elif meaning := _meaning(name):
+            if meaning in ("question", "correct") and meaning in columns.single:
+                other = names[columns.single[meaning]]
+                raise StudioError(f"The columns “{other}” and “{name}” stand for the same thing. Rename one.")
             columns.single.setdefault(meaning, column)
         elif position is not None and (what := _option_meaning(word)):
-            if columns.by_position.setdefault(what, {}).setdefault(position, column) != column:
+            known = columns.by_position.setdefault(what, {})
+            if position in known:
                 raise StudioError(f"Two columns stand for “{name}”.")
+            known[position] = column
     return columns
 
 
 def _split_name(name: str, first_number: int) -> tuple[str, int | None]:
-    """ "option b" and "option2" as the word and the position."""
+    """The word and the position in "option b" or "option2"."""
     word, _, last = re.sub(r"(?<=[^\d ])(?=\d+$)", " ", name).rpartition(" ")
     if last.isdecimal() and len(last) < 3:
         return word, int(last) - first_number
@@ -152,17 +157,17 @@ def _by_letter(answer: str, options: dict[int, str]) -> list[int] | None:
     return positions if positions and all(position in options for position in positions) else None
 
 
-def _by_number(answer: str, options: dict[int, str]) -> list[int] | None:
+def _by_number(answer: str, options: dict[int, str], first: int = 1) -> list[int] | None:
     numbers = re.split(r"[\s,;|]+", _without_option_word(answer).removesuffix(".0"))
-    if not all(number.isdecimal() and len(number) < 3 and int(number) - 1 in options for number in numbers):
+    if not all(
+        number.isdecimal() and len(number) < 3 and int(number) - first in options for number in numbers
+    ):
         return None
-    return [int(number) - 1 for number in numbers]
+    return [int(number) - first for number in numbers]
 
 
 def _by_index(answer: str, options: dict[int, str]) -> list[int] | None:
-    return _by_number(answer, {position - 1: text for position, text in options.items()}) and [
-        int(number) for number in re.findall(r"\d+", answer.removesuffix(".0"))
-    ]
+    return _by_number(answer, options, first=0)
 
 
 def _by_text(answer: str, options: dict[int, str]) -> list[int] | None:
@@ -177,9 +182,9 @@ def _without_option_word(answer: str) -> str:
 
 
 def _key_reading(rows: Sequence[Row], columns: _Columns) -> _KeyReading:
-    """ "2" may be the second option, the third or an option's text. The way that fits most rows is the file's."""
+    """A 2 may be the second option, the third, or an option's text. Take the way that fits most rows."""
     answered = [(answer, _options(row, columns)) for row in rows if (answer := columns.cell(row, "correct"))]
-    readings = [_by_letter, _by_number, _by_text]
+    readings: list[_KeyReading] = [_by_letter, _by_number, _by_text]
     if any(answer == "0" for answer, _ in answered):
         readings.insert(2, _by_index)
     keys = {reading: [reading(answer, options) for answer, options in answered] for reading in readings}

@@ -19,7 +19,7 @@ from mcq_studio.question import Question
 
 
 def export_questions(questions: Iterable[Question], format: str, **settings: Any) -> Exported:
-    """The file's content, and every question that it does not hold whole. Keywords are those of `Settings`."""
+    """The file's content, and every question that it does not hold whole. Keywords: see `Settings`."""
     chosen = FORMATS[format_for("", format)]
     writer = import_module(f"mcq_studio.formats.{chosen.module}")
     held: list[Question] = []

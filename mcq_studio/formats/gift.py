@@ -40,7 +40,7 @@ def review(question: Question) -> Iterator[str]:
     if question.points != 1:
         yield "GIFT holds no points, so Moodle gives 1. Moodle XML holds them."
     if question.kind != "true-false" and keeps_order(question):
-        yield "The options must keep their order, which GIFT cannot say. Turn off shuffling, or use Moodle XML."
+        yield "GIFT cannot fix the order of these options. Turn off shuffling in Moodle, or use Moodle XML."
     if any("\\" in tag for tag in question.tags):
         yield "A backslash in a tag becomes a slash."
 

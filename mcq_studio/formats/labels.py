@@ -13,7 +13,7 @@ _NAME_FROM_STEM = 80
 
 
 def stable_id(question: Question) -> str:
-    """The question's own id or, if it has none that an LMS can store, a digest that is the same every time."""
+    """The question's own id or, if it has none that an LMS can store, a digest of its text."""
     if not question.id:
         return digest(question.stem, *sorted(option.text for option in question.options))
     return question.id if _is_storable(question.id) else digest(question.id)
@@ -52,7 +52,7 @@ def one_line(text: str) -> str:
 
 def label_losses(question: Question) -> Iterator[str]:
     if question.id and not _is_storable(question.id):
-        yield f"An id that is over {MAX_ID} characters, or not plain text on one line, is replaced by its digest."
+        yield f"An id over {MAX_ID} characters, or with signs that an LMS cannot store, becomes a digest."
     if any(one_line(label) != label for label in (question.name, question.category, *question.tags)):
         yield "Line breaks and extra spaces in a name, category or tag are taken out."
 

@@ -92,7 +92,7 @@ def _parse_html(markup: str) -> Any:
 
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True)
     root = etree.fromstring(f"<html><body>{markup}".encode(), parser)
-    if any(error.level_name == "FATAL" for error in parser.error_log):  # type: ignore[attr-defined]
+    if any(error.level_name == "FATAL" for error in parser.error_log):
         raise StudioError("Its HTML is nested too deeply or is too long.")
     return root
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Any
 
 from mcq_studio.errors import StudioError
 from mcq_studio.formats.labels import label_losses, one_line
@@ -10,8 +12,7 @@ from mcq_studio.formats.scoring import ROUNDING, decimal, weights
 from mcq_studio.question import Question
 
 # Any other weight makes Moodle refuse the whole file.
-_WEIGHTS = (0, 5, 10, 100 / 9, 12.5, 100 / 7, 100 / 6, 20, 25, 30, 100 / 3, 40, 50, 60, 200 / 3, 70, 75, 80)
-_WEIGHTS += (500 / 6, 90, 100)
+_WEIGHTS = (*range(0, 101, 10), 5, 12.5, 25, 75, 100 / 9, 100 / 7, 100 / 6, 100 / 3, 200 / 3, 500 / 6)
 _MAX_LABEL = 255
 # A file can switch category, but cannot switch back to none.
 _NO_CATEGORY = "Uncategorised"
@@ -37,12 +38,13 @@ def fractions(question: Question) -> list[str]:
     """The weights, spelled as Moodle wants them."""
     spelled = []
     for option, weight in zip(question.options, weights(question), strict=True):
-        allowed = min(_WEIGHTS, key=lambda size: abs(size - abs(weight))) if weight % 100 else abs(weight)
-        if abs(allowed - abs(weight)) > ROUNDING and (option.correct or option.weight is not None):
+        allowed = _nearest_allowed(weight)
+        # A penalty that the teacher did not choose may be rounded.
+        if abs(allowed - weight) > ROUNDING and (option.correct or option.weight is not None):
             raise StudioError(
                 f"Moodle does not allow the weight {decimal(weight)}%; {allowed:.4g}% is nearest."
             )
-        spelled.append(decimal(-allowed if weight < 0 and allowed else allowed))
+        spelled.append(decimal(allowed))
     return spelled
 
 
@@ -65,10 +67,21 @@ def shown_text(text: str, format: str) -> str:
     if format == "plain":
         return text
     if format == "markdown":
-        from markdown_it import MarkdownIt
-
-        return from_html(MarkdownIt().render(text))
+        return from_html(_markdown().render(text))
     if format == "html":
         return from_html(text)
     # Moodle's own format takes "a<b and b>c" for a tag and shows "ac". Only real markup is taken so here.
     return from_html(text.replace("\n", "<br>")) if _REAL_MARKUP.search(text) else text
+
+
+@lru_cache
+def _nearest_allowed(weight: float) -> float:
+    size = min(_WEIGHTS, key=lambda size: abs(size - abs(weight)))
+    return size if weight >= 0 else -size
+
+
+@cache
+def _markdown() -> Any:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt()

@@ -69,7 +69,7 @@ class _Paper:
         self._title = one_line(settings.title) or self.words["exam"]
         self._instructions = CONTROL.sub("", settings.instructions).strip() or self.words["instructions"]
         self._shows_points = any(question.points != 1 for question in questions)
-        self._rtl = language.rtl or is_rtl(questions[0].stem if not language.supported else "")
+        self._rtl = language.rtl if language.supported else is_rtl(questions[0].stem)
         own = language.section("formats")
         enough_letters = len(own.get("letters", ())) >= max(len(question.options) for question in questions)
         self._letters = own["letters"] if enough_letters else ascii_uppercase
@@ -103,11 +103,11 @@ class _Paper:
         return stream.getvalue()
 
     def _start_part(self, heading: str, version: str, *more: str) -> None:
-        """Each part is a section, so that its pages are numbered from 1 and say which version they belong to."""
+        """Each part is a section, so that its pages count from 1 and name their version."""
         section = self._document.sections[0] if self._is_empty else self._document.add_section()
         self._is_empty = False
         section.footer.is_linked_to_previous = False
-        footer = self._paragraph("PageFoot", " · ".join(filter(None, [heading, version, ""])) + " · ")
+        footer = self._paragraph("PageFoot", "".join(f"{part} · " for part in (heading, version) if part))
         footer.append(_W.fldSimple(_W.r(_W.t("1")), {qn("w:instr"): "PAGE"}))
         old = section.footer.paragraphs[0]._p
         old.getparent().replace(old, footer)
@@ -122,7 +122,8 @@ class _Paper:
         remarks = [self.words["several"]] if takes_several(question) else []
         if self._shows_points:
             remarks.append(f"{self.words['points']}: {decimal(question.points).translate(self._digits)}")
-        return "".join(f" ({remark})" for remark in remarks)
+        space = "\n" if "\n" in question.stem else " "  # The last line of a longer stem may be code.
+        return f"{space}({'. '.join(remarks)})" if remarks else ""
 
     def _add(self, style: str, text: str, *, label: str = "", keep: bool = False) -> None:
         # python-docx's add_paragraph searches the whole body each time.
@@ -165,7 +166,7 @@ def _run(text: str, *, rtl: bool) -> Any:
 
 
 def _blank_document(title: str, language: str) -> Any:
-    document = docx.Document()
+    document: Any = docx.Document()
     properties = document.core_properties
     properties.title, properties.author, properties.comments = title[:255], "", ""
     section = document.sections[0]

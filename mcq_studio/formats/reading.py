@@ -70,6 +70,13 @@ def _text(path: Path) -> str:
     return read_text(path)
 
 
+def _text_of_lines(path: Path) -> str:
+    text = _text(path)
+    if text.count("\n") > limits.MAX_LINES:
+        raise StudioError(f"It has more than the limit of {limits.MAX_LINES:,} lines. Split it.")
+    return text
+
+
 def _bytes(path: Path) -> bytes:
     from mcq_studio.text_files import read_bytes
 
@@ -78,7 +85,7 @@ def _bytes(path: Path) -> bytes:
 
 def _plain_text(path: Path) -> Iterable[Entry]:
     """Moodle saves GIFT as .txt, which is also the ending of Aiken and of typed exams."""
-    text = _text(path)
+    text = _text_of_lines(path)
     entries: Iterable[Entry]
     if len(_GIFT_ANSWERS.findall(text)) > len(_FIRST_OPTION.findall(text)):
         entries = _module("gift").read(text)
@@ -112,7 +119,7 @@ def _root_name(root: Any) -> str:
 
 
 _READERS: dict[str, Callable[[Path], Iterable[Entry]]] = {
-    ".gift": lambda path: _module("gift").read(_text(path)),
+    ".gift": lambda path: _module("gift").read(_text_of_lines(path)),
     ".xml": _xml,
     ".zip": _package,
     ".txt": _plain_text,

@@ -12,6 +12,7 @@ from mcq_studio.formats.typed_lines import Label, Line, Style, numbered, option_
 from mcq_studio.formats.words import means
 from mcq_studio.question import Question
 
+_LONGEST_OPTION = 50  # Lines.
 _KEY_ENTRY = re.compile(r"(?<!\d)(\d{1,6})(?:[.):=–-]+\s*|\s+|(?=[^\W\d]))")
 _SHORT_KEY = re.compile(r"\(?[^\W\d]{1,3}\)?(?:\s?,\s?[^\W\d]{1,3})*[\s,;.]*")
 
@@ -97,12 +98,11 @@ class _Exam:
 
     def _take_options(self, line: Line) -> None:
         before, labels = split_options(line, self._style)
-        is_new_stem = any(numbered(loose.text) for loose in self._loose[:50])
         if before:  # The options stand on the stem's own line.
             self._loose.append(before)
         if labels and labels[0].position in (0, None) and self._loose:
             self._start_question()
-        elif not labels or is_new_stem or not self._expects(labels[0]):
+        elif not labels or not self._expects(labels[0]):
             self._loose.append(line)
             return
         elif self._loose:
@@ -112,7 +112,9 @@ class _Exam:
 
     def _expects(self, label: Label) -> bool:
         current = self._current
-        return bool(current and current.options and label.position in (len(current.options), None))
+        if not current or not current.options or label.position not in (len(current.options), None):
+            return False
+        return not any(numbered(line.text) for line in self._loose[-_LONGEST_OPTION:])
 
     def _start_question(self) -> None:
         """The loose lines end in a stem: the last numbered one or else the last paragraph."""
@@ -186,7 +188,7 @@ class _Exam:
             self.items.append(Problem(lines[0].place, message, left_out=False))
 
     def _take_key_entries(self, line: Line) -> bool:
-        """Versions repeat the numbers, so an entry goes to the first question of its number that has had none."""
+        """Versions repeat the numbers, so an entry goes to the first such question that still waits."""
         entries = _key_entries(line.text)
         if not entries and any(split_options(line, self._style)[1]):
             self._in_answer_key = False
@@ -198,7 +200,7 @@ class _Exam:
 
 
 def _key_entries(text: str) -> list[tuple[int, str]]:
-    """ "1. B  2. C  3. A", or one entry with any text after its number."""
+    """The entries of "1. B  2. C  3. A", or one entry with any text after its number."""
     before, *parts = _KEY_ENTRY.split(text.strip())
     if parts and not before and all(_SHORT_KEY.fullmatch(answer) for answer in parts[1::2]):
         return [

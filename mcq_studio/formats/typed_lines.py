@@ -24,6 +24,7 @@ _NUMBERED = re.compile(
     r"[\s#]{0,40}(?P<bold>\*\*)?(?P<word>[^\W\d_]{1,12}\.?\s?)?\(?(?P<number>\d{1,6})"
     r"(?P<sign>\.-|\.\)|\s?[)\]:]|\.|\s?[-–ـ]|\t|)(?!\d)"
 )
+_BARE_ANSWER = re.compile(r"\s{0,10}([^:=]{1,40})\s\(?([^\W_]|الف)[).]?")
 _TITLED = re.compile(r"[\s#*✓✔✅]{0,10}([^:：=–-]{1,40})(?:[:：=–-]|$)(?:\*\*)?(.*)")
 
 
@@ -55,7 +56,9 @@ def numbered(text: str) -> tuple[int, str] | None:
 
 
 def titled(text: str) -> tuple[str, str]:
-    """ "Answer: B" as its two halves. A short line with no colon is all title."""
+    """The two halves of "Answer: B" or "Ans. B". A short line with no colon is all title."""
+    if (bare := _BARE_ANSWER.fullmatch(text)) and means(bare[1], "answer"):
+        return bare[1], bare[2]
     match = _TITLED.match(text)
     return (match[1], match[2].strip().removesuffix("**")) if match else ("", "")
 
@@ -107,7 +110,7 @@ def _chain(text: str, first: re.Match[str], style: Style) -> list[re.Match[str]]
 
 
 def _is_row(text: str, chain: list[re.Match[str]]) -> bool:
-    """ "a) Vitamin b) and…" is one option. A row has three labels, or a tab or two spaces before the second."""
+    """Text may look like a label by chance. A row has three, or a tab or two spaces before the second."""
     return len(chain) > 2 or (len(chain) == 2 and text[: chain[1].start()].endswith(("\t", "  ")))
 
 

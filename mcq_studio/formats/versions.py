@@ -10,7 +10,7 @@ from mcq_studio.question import Question
 
 
 def make_versions(questions: Sequence[Question], count: int, seed: int) -> list[list[Question]]:
-    """A single version is the exam as it was written. Asking for more never changes the earlier shuffled ones."""
+    """A single version is the exam as it was written. Of several, each is shuffled."""
     if count == 1:
         return [list(questions)]
     fixed = [question for question in questions if keeps_order(question)]

@@ -12,6 +12,7 @@ from mcq_studio.errors import StudioError
 from mcq_studio.formats import limits
 
 MANIFEST = "imsmanifest.xml"
+_MEMBER_SIGNATURE = b"PK\x01\x02"
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
@@ -30,7 +31,7 @@ def parse_xml(content: bytes) -> Any:
                 f"Its XML is nested deeper than the limit of {limits.MAX_NESTING} levels."
             ) from error
         raise StudioError(f"Its XML is broken: {' '.join(error.msg.split())}.") from error
-    declarations = root.getroottree().docinfo.internalDTD  # type: ignore[attr-defined]
+    declarations: Any = root.getroottree().docinfo.internalDTD
     if (declarations is not None and declarations.entities()) or next(
         root.iter(etree.Entity), None
     ) is not None:
@@ -40,6 +41,8 @@ def parse_xml(content: bytes) -> Any:
 
 def package_members(content: bytes) -> Iterator[tuple[str, bytes]]:
     """The name and content of each XML file in a zip, in the order of its manifest."""
+    if content.count(_MEMBER_SIGNATURE) > limits.MAX_MEMBERS:  # Opening the zip would list them all first.
+        raise StudioError(f"It has more than the limit of {limits.MAX_MEMBERS:,} files. Split it.")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = _xml_members(archive)
@@ -63,8 +66,6 @@ def _check_tags(count: int) -> None:
 
 
 def _xml_members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    if len(archive.infolist()) > limits.MAX_MEMBERS:
-        raise StudioError(f"It has more than the limit of {limits.MAX_MEMBERS:,} files. Split it.")
     members = [
         member
         for member in archive.infolist()

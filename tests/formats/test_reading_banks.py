@@ -10,7 +10,8 @@ from mcq_studio.formats import read_questions
 from mcq_studio.formats.markup import from_html
 from mcq_studio.formats.scoring import weights
 
-GIFT = "$CATEGORY: $course$/top/Química\n\n::Uno::¿Qué gas es más ligero?{\n=hidrógeno\n~oxígeno\n}\n\nEl hielo flota.{T}\n"
+GIFT = "$CATEGORY: $course$/top/Química\n\n"
+GIFT += "::Uno::¿Qué gas es más ligero?{\n=hidrógeno\n~oxígeno\n}\n\nEl hielo flota.{T}\n"
 
 
 def plain(text):
@@ -45,7 +46,7 @@ def test_samples_are_read_as_moodle_reads_them(corpus):
         ("multiple-answer-1.2.xml", [(0, 2, 3)], 0),
         ("choice-2.1.xml", [(0,)], 0),
         ("multiple-rtl-2.2.xml", [(0, 3)], 0),
-        ("canvas-quiz-1.2.xml", [(0,), (0,), (0, 2)], 7),
+        ("canvas-quiz-1.2.xml", [(0,), (0,), (3, 4, 5)], 7),
     ],
 )
 def test_qti_samples(corpus, name, keys, left_out):

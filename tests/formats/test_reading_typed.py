@@ -166,7 +166,8 @@ SHEETS = {
     "key-as-text": "stem,choice_a,choice_b,choice_c,answer\n" + ROWS.format("Argon", "zinc"),
     "run-together": "Question,OptionA,OptionB,OptionC,Key\n" + ROWS.format("Option B", "c)"),
     "spanish": "Pregunta,Opción A,Opción B,Opción C,Respuesta correcta\n" + ROWS.format("B", "C"),
-    "extra-columns": "No.,question,A,B,C,D,correct\n1,Which is a gas?,Iron,Argon,Salt,,B\n2,Which is a metal?,Neon,,Wood,Zinc,D",
+    "extra-columns": "No.,question,A,B,C,D,correct\n"
+    "1,Which is a gas?,Iron,Argon,Salt,,B\n2,Which is a metal?,Neon,,Wood,Zinc,D",
 }
 
 
