@@ -1,4 +1,4 @@
-"""ROUGE-L and time of `phrase` on Polish office-form labels. Labels and expected questions are model-written."""
+"""ROUGE-L and time of `phrase` on Polish office-form labels. The data is model-written."""
 
 import csv
 import re

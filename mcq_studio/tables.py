@@ -13,9 +13,13 @@ from mcq_studio.text_files import read_text
 SEPARATORS = ",;\t|"
 MAX_TITLE_ROWS = 50
 
-# Apostrophes already there are counted in, so that taking one off always undoes putting one on.
-_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
-_NUMBER = re.compile(r"-\d+(?:[.,]\d+)?")
+# Both skip apostrophes that are there already, so that taking one off always undoes putting one on.
+_FORMULA = re.compile(r"'*+(?!-\d+(?:[.,]\d+)?\Z)(?:[\t\r]|\s*[=+\-@])")
+# What a spreadsheet trims or rewrites: " a", "007", "1/2", "1.50", "1e5", "true". A short integer is safe.
+_REWRITTEN = re.compile(
+    r"'*+(?!(?:0|-?[1-9]\d{0,10})\Z)(?:\s|.*\s\Z|(?:\W*+\d[\W\d]*+(?:e[+-]?\d+)?|true|false)\Z)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -52,10 +56,15 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool], expected: str
     raise StudioError(f"{path.name} has no header row with {expected}.")
 
 
-def table_bytes(rows: Iterable[Sequence[str]]) -> bytes:
-    """Comma-separated UTF-8, with the byte order mark without which Excel garbles it."""
+def table_bytes(rows: Iterable[Sequence[str]], *, exact: bool = False) -> bytes:
+    """Comma-separated UTF-8, with the byte order mark without which Excel garbles it.
+
+    An apostrophe keeps a formula as text. With `exact`, it also keeps numbers and outer spaces as typed.
+    """
     stream = io.StringIO()
-    csv.writer(stream).writerows([_guarded(cell) for cell in row] for row in rows)
+    writer = csv.writer(stream)
+    for row in rows:
+        writer.writerow(f"'{cell}" if _needs_apostrophe(cell, exact) else cell for cell in row)
     return stream.getvalue().encode("utf-8-sig")
 
 
@@ -94,15 +103,15 @@ def _table(records: list[list[str]], start: int) -> Table:
 
 
 def _trimmed(record: list[str]) -> tuple[str, ...]:
-    cells = [_unguarded(cell.strip()) for cell in record]
+    cells = [_cell_text(cell) for cell in record]
     while cells and not cells[-1]:
         cells.pop()
     return tuple(cells)
 
 
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+def _needs_apostrophe(cell: str, exact: bool) -> bool:
+    return bool(_FORMULA.match(cell) or (exact and _REWRITTEN.match(cell)))
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+def _cell_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell, exact=True) else cell.strip()

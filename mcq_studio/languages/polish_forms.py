@@ -45,7 +45,7 @@ def available() -> bool:
 
 @lru_cache(maxsize=20_000)
 def readings(word: str) -> tuple[Reading, ...]:
-    """The readings of one word: everyday ones first, then rare ones and names. None if it is unknown."""
+    """The readings of one word: everyday ones first, then rare ones and names. Empty if it is unknown."""
     prefix, hyphen, tail = word.rpartition("-")
     found = _analyse(word)
     if not found and prefix and tail:
@@ -54,7 +54,9 @@ def readings(word: str) -> tuple[Reading, ...]:
 
 
 def inflect(reading: Reading, *features: str) -> str | None:
-    """The word with another case, number, gender or person, and all else kept. None if it has no such form."""
+    """The word in another case, number, gender or person, all else kept. None if it has no such form."""
+    if reading.has(*CASES):
+        return reading.prefix + reading.word
     wanted = set(reading.features) - {"col", "ncol"}
     for category in (CASES, NUMBERS, GENDERS, PERSONS):
         shared = category & reading.features
@@ -85,7 +87,9 @@ def _analyse(word: str) -> list[Reading]:
         return []
     with _LOCK:
         segments = _morfeusz().analyse(word)
-    return [_reading(*found) for _, _, found in segments if found[0] == word and found[2] != "ign"]
+    found = (_reading(*segment) for _, _, segment in segments)
+    # An abbreviation's reading tells nothing of its case or gender, so it counts as unknown.
+    return [reading for reading in found if reading.word == word and reading.part not in ("ign", "brev")]
 
 
 @lru_cache(maxsize=500)

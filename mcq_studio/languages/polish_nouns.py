@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from functools import cache
 
 from mcq_studio.languages import get_language
-from mcq_studio.languages.polish_forms import ADJECTIVES, CASES, NOUNS, Reading, inflect, readings
+from mcq_studio.languages.polish_forms import (
+    ADJECTIVES,
+    CASES,
+    GENDERS,
+    NOUNS,
+    NUMBERS,
+    Reading,
+    available,
+    inflect,
+    readings,
+)
 
 # Brackets and quotations are single tokens, because nothing in them is inflected.
 _TOKEN = re.compile(r'\s*(?:\([^()]*\)|\[[^\[\]]*\]|„[^„”"]*[”"]|"[^"]*"|\w+(?:[-\'’.@]\w+)*\.?|\S)')
@@ -64,6 +74,8 @@ def inflect_phrase(text: str, case: str, number: str = "", *, from_case: str = "
     tokens = tokenize(text)
     heads = find_heads(tokens, from_case)
     for head in heads:
+        if not head.noun.entry and case not in ("nom", "acc"):
+            return None  # An unknown word is safely left as it is in these two cases alone.
         for position, reading in head.words.items():
             form = inflect(reading, case, number or head.number, head.gender)
             if form is None:
@@ -82,6 +94,12 @@ def find_heads(tokens: list[str], case: str = "nom") -> list[Head]:
     return heads
 
 
+def is_plural(tokens: list[str], heads: list[Head]) -> bool:
+    """Whether a verb after these heads is plural. "A and B" is; "A or B" is not."""
+    joined = any(tokens[min(head.words) - 1].strip() in _words("and") for head in heads[1:])
+    return joined or any(head.number == "pl" for head in heads[:1])
+
+
 def modifies_complement(tokens: list[str], position: int, head: Head) -> bool:
     """Whether the adjective at `position` can belong to a noun of the complement instead of to the head."""
     before = range(max(head.position + 1, position - 3), position)
@@ -89,7 +107,7 @@ def modifies_complement(tokens: list[str], position: int, head: Head) -> bool:
     if position + 1 < len(tokens) and is_a(tokens[position - 1], "prep"):
         neighbours.append(position + 1)
     return any(
-        agreeing_adjective(tokens[position], case, *_number_and_gender(noun))
+        agreeing_adjective(tokens[position], case, *noun.features & (NUMBERS | GENDERS))
         for place in neighbours
         for noun in everyday_readings(tokens[place])
         if noun.part in NOUNS
@@ -104,13 +122,16 @@ def _head_at(tokens: list[str], start: int, case: str) -> Head | None:
         for gender in _GENDERS_LIKELIEST_FIRST
         if (head := _agreeing_run(tokens, start, case, number, gender))
     ]
-    return max(candidates, key=_likelihood, default=None)
+    return max(candidates, key=lambda head: _likelihood(head, tokens, case), default=None)
 
 
-def _likelihood(head: Head) -> tuple[int | bool, ...]:
+def _likelihood(head: Head, tokens: list[str], case: str) -> tuple[int, ...]:
     person = head.noun.lemma in _words("persons") or head.noun.part in ADJECTIVES
     declines = not head.noun.has(*CASES)  # Any man's surname is also a woman's, which never changes.
-    return head.noun.part in NOUNS, len(head.words), declines, person and head.gender == "m1"
+    following = tokens[head.position + 1 : head.position + 2]
+    agreed = any(agreeing_adjective(token, case, head.number, head.gender) for token in following)
+    liking = {"m1": int(person), "m2": -1}.get(head.gender, 0)  # "kary" are penalties before a black horse
+    return head.noun.part in NOUNS, len(head.words), declines, agreed, liking
 
 
 def _agreeing_run(tokens: list[str], start: int, case: str, number: str, gender: str) -> Head | None:
@@ -129,10 +150,30 @@ def _agreeing_run(tokens: list[str], start: int, case: str, number: str, gender:
                 noun = Head(position, words | {position: as_noun}, number, gender)
         elif not _may_precede_noun(token, after_adjective=bool(words)):
             break
-    return noun or (Head(max(words), words, number, gender) if words else None)
+    else:
+        position = len(tokens)
+    if noun:
+        return noun
+    unknown = _unknown_noun(tokens[position]) if case == "nom" and position < len(tokens) else None
+    # In "zatwierdzający IT" the participle is a person, and the acronym his complement.
+    if unknown and not any(each.part == "pact" or each.word in _words("persons") for each in words.values()):
+        return Head(position, words | {position: unknown}, number, gender)
+    if not words or tokens[start].endswith("."):  # In "tel. służbowy" the abbreviation is the noun.
+        return None
+    return Head(max(words), words, number, gender)
+
+
+def _unknown_noun(token: str) -> Reading | None:
+    """An acronym or a foreign word, as a noun that never changes and that any adjective agrees with."""
+    word = token.strip()
+    if not available() or readings(word) or not word[0].isalpha():
+        return None
+    return Reading(word, "", "subst", CASES | NUMBERS | GENDERS, proper=False, rare=False)
 
 
 def _agreeing_noun(token: str, *features: str) -> Reading | None:
+    if is_a(token, "prep"):  # "do" is also a note of the scale
+        return None
     fitting = (each for each in everyday_readings(token) if each.part in NOUNS and each.has(*features))
     return min(fitting, key=lambda reading: reading.part != "subst", default=None)
 
@@ -174,7 +215,9 @@ def _is_coordinated(following: Head, head: Head, tokens: list[str], case: str, i
     return not in_complement or not any(each.features & continued for each in everyday_readings(first))
 
 
-def _dependent(tokens: list[str], position: int, head: Head, case: str, in_complement: bool) -> Reading | None:
+def _dependent(
+    tokens: list[str], position: int, head: Head, case: str, in_complement: bool
+) -> Reading | None:
     token = tokens[position]
     features = (case, head.number, head.gender)
     if head.noun.proper and position - 1 in head.words:
@@ -184,10 +227,6 @@ def _dependent(tokens: list[str], position: int, head: Head, case: str, in_compl
     if in_complement and modifies_complement(tokens, position, head):
         return None
     return agreeing_adjective(token, *features)
-
-
-def _number_and_gender(noun: Reading) -> set[str]:
-    return set(noun.features) & {"sg", "pl", *_GENDERS_LIKELIEST_FIRST}
 
 
 @cache

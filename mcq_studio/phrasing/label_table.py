@@ -40,7 +40,9 @@ def _is_header(names: list[str]) -> bool:
 
 def _question(row: Row, table: Table, language: str) -> str:
     if len(row.cells) > len(table.header):
-        raise StudioError("It has more cells than the header. Put quotes round text that holds the separator.")
+        raise StudioError(
+            "It has more cells than the header. Put quotes round text that holds the separator."
+        )
     names = table.names
     keywords = next(names.index(name) for name in _KEYWORDS if name in names)
     return phrase(row.cells[keywords], row.cells[names.index("kind")], language)

@@ -10,7 +10,7 @@ from mcq_studio.languages.language import WORD
 
 MAX_LABEL_LENGTH = 1000
 
-_LEADING_MARKS = re.compile(r"^(?:[-–—•*¿\s]+|\d+(?:\.\d+)*[.)]\s+|[a-z]\)\s+)+")
+_LEADING_MARKS = re.compile(r"^[-–—•*¿ ]*(?:\d+(?:\.\d+)*(?:\) |\. (?![a-ząćęłńóśźż]))|[a-z]\) )?")
 _TRAILING_MARKS = " :*?؟!…_;,-–—"
 _ALTERNATIVES = re.compile(r"(?<![\w/.:@-])[^\W\d_][\w-]*\.?(?: ?/ ?[^\W\d_][\w-]*\.?)+(?![\w/])")
 _SEPARATE_WORD = re.compile(r"[^\W\d_]+")

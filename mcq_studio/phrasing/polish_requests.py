@@ -3,8 +3,8 @@
 import re
 
 from mcq_studio.languages import get_language
-from mcq_studio.languages.polish_forms import readings
-from mcq_studio.languages.polish_nouns import Head, find_heads, inflect_phrase, is_a, tokenize
+from mcq_studio.languages.polish_forms import NOUNS, readings
+from mcq_studio.languages.polish_nouns import Head, find_heads, inflect_phrase, is_a, is_plural, tokenize
 from mcq_studio.phrasing.labels import Label, lower_first
 from mcq_studio.phrasing.polish_words import main_clause, opening_imperative, polish_wording, verb_reading
 from mcq_studio.phrasing.polish_yes_no import yes_no_question
@@ -22,10 +22,11 @@ def polish_question(label: Label, kind: str) -> str | None:
         return yes_no_question(tokens) if label.asks else None
     heads = find_heads(tokens)
     if _is_quantity(tokens, heads, kind):
-        plural = bool(heads) and heads[0].number == "pl"
-        return polish_wording()["inflected"]["amounts" if plural else "amount"].format(label=text)
-    # Acronyms, abbreviations and foreign words stand for a noun that does not change.
-    accusative = inflect_phrase(text, "acc") or (None if readings(tokens[0]) else text)
+        template = polish_wording()["inflected"]["amounts" if is_plural(tokens, heads) else "amount"]
+        return template.format(label=text)
+    # A phrase that opens with an abbreviation or a number reads the same in the accusative.
+    unchanged = not readings(tokens[0]) or is_a(tokens[0], "num")
+    accusative = inflect_phrase(text, "acc") or (text if unchanged else None)
     return accusative and _request(accusative, "text" if kind == "amount" else kind)
 
 
@@ -38,10 +39,12 @@ def _lower_first(text: str) -> str:
 
 def _is_quantity(tokens: list[str], heads: list[Head], kind: str) -> bool:
     wording = polish_wording()
+    if re.search(wording["no_amount_after_all"], "".join(tokens)):
+        return False
     nouns = {head.noun.lemma for head in heads} or {tokens[0].lower()}
     if kind == "amount":
-        countable = all(head.gender != "m1" for head in heads) and not is_a(tokens[0], "prep")
-        return countable and nouns.isdisjoint(wording["not_quantities"])
+        people = any(head.gender == "m1" and head.noun.part in NOUNS for head in heads)
+        return not people and not is_a(tokens[0], "prep") and nouns.isdisjoint(wording["not_quantities"])
     return kind == "text" and nouns.issubset(wording["quantities"])
 
 

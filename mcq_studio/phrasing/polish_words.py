@@ -46,5 +46,7 @@ def is_adverb(token: str) -> bool:
     return token.strip() in polish_wording()["particles"] or ("adv" in parts and parts <= {"adv", "part"})
 
 
-def _verb_rank(verb: Reading) -> tuple[bool, int]:
-    return verb.lemma not in polish_wording()["always_verbs"], _VERB_FORMS.index(verb.part)
+def _verb_rank(verb: Reading) -> tuple[int, ...]:
+    # Verbs in "-eć" mostly take no object, so "zleć" is from "zlecić" and not "zlecieć".
+    always = verb.lemma in polish_wording()["always_verbs"]
+    return not always, _VERB_FORMS.index(verb.part), verb.lemma.endswith("eć")

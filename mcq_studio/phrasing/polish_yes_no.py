@@ -10,6 +10,7 @@ from mcq_studio.languages.polish_nouns import (
     find_heads,
     is_a,
     is_coordinator,
+    is_plural,
     modifies_complement,
 )
 from mcq_studio.phrasing.polish_words import (
@@ -67,22 +68,16 @@ def _in_second_person(token: str) -> str:
 
 def _with_copula(tokens: list[str]) -> list[str]:
     heads = find_heads(main_clause(tokens))
-    if heads and (fronted := _fronted_predicate(tokens, heads[0])):
-        return fronted
     subject = heads[0] if heads else None
-    plural = bool(subject and subject.number == "pl") or _is_joint(tokens, heads)
-    position, adjective = _predicate(tokens, subject, len(heads) > 1)
+    later = next(filter(None, (_later_predicate(tokens, head, len(heads) > 1) for head in heads)), None)
+    if subject and not later and (fronted := _fronted_predicate(tokens, subject)):
+        return fronted
+    position, adjective = later or _plain_predicate(tokens, subject)
     while position > 0 and is_adverb(tokens[position - 1]) and tokens[position - 1] != " nie":
         position -= 1
     if position == 0 and tokens[0] == " nie":
         position = 1
-    plural = plural or bool(adjective and not adjective.has("sg"))
-    return [*tokens[:position], _copula(adjective, plural, subject), *tokens[position:]]
-
-
-def _is_joint(tokens: list[str], heads: list[Head]) -> bool:
-    """Heads joined by "and" are plural together; heads joined by "or" are not."""
-    return any(tokens[min(head.words) - 1].strip() in polish_wording()["and"] for head in heads[1:])
+    return [*tokens[:position], _copula(adjective, is_plural(tokens, heads)), *tokens[position:]]
 
 
 def _fronted_predicate(tokens: list[str], subject: Head) -> list[str] | None:
@@ -91,25 +86,20 @@ def _fronted_predicate(tokens: list[str], subject: Head) -> list[str] | None:
     adjective = agreeing_adjective(tokens[position], "nom", subject.number, subject.gender)
     if not adjective or not _is_predicative(adjective):
         return None
-    verbless = subject.noun.part in ADJECTIVES or subject.position == position
-    if not verbless and _later_predicate(tokens, subject, joint=False):
-        return None  # "podpisana umowa dostarczona"
-    if verbless:
-        if adjective.lemma != subject.noun.lemma and _later_predicate(tokens, subject, joint=False):
-            return None  # "dane poprawne"
-        neuter = agreeing_adjective(tokens[position], "nom", "sg", "n") or adjective
-        return [_copula(neuter, not neuter.has("sg"), None), *tokens]
-    copula = _copula(adjective, subject.number == "pl", subject)
+    if subject.noun.part in ADJECTIVES or subject.position == position:  # No subject at all: "zatwierdzone".
+        adjective = agreeing_adjective(tokens[position], "nom", "sg", "n") or adjective
+        return [_copula(adjective, plural=False), *tokens]
+    copula = _copula(adjective, subject.number == "pl")
     predicate, rest = tokens[: position + 1], tokens[position + 1 :]
-    if _is_completed(adjective) and not is_coordinator(rest[0]) and rest == main_clause(rest):
+    if is_coordinator(rest[0]):
+        return [copula, *tokens]
+    if _is_completed(adjective) and rest == main_clause(rest):
         return [*rest, copula, *predicate]
-    return [copula, *tokens] if is_coordinator(rest[0]) else [*predicate, copula, *rest]
+    return [*predicate, copula, *rest]
 
 
-def _predicate(tokens: list[str], subject: Head | None, joint: bool) -> tuple[int, Reading | None]:
-    """Where the copula goes, and the adjective that it introduces if there is one."""
-    if subject and (found := _later_predicate(tokens, subject, joint)):
-        return found
+def _plain_predicate(tokens: list[str], subject: Head | None) -> tuple[int, Reading | None]:
+    """Where the copula goes: before a circumstance, or else the last adjective, or else the whole label."""
     clause = main_clause(tokens)
     for position in range(subject.position + 1 if subject else 0, len(clause)):
         if _opens_circumstance(clause, position, subject):
@@ -120,14 +110,18 @@ def _predicate(tokens: list[str], subject: Head | None, joint: bool) -> tuple[in
 
 
 def _later_predicate(tokens: list[str], subject: Head, joint: bool) -> tuple[int, Reading] | None:
-    """The last participle or judging adjective that agrees with the subject, or the first of a joined pair."""
+    """The last participle or judging adjective that agrees with the subject; of a joined pair, the first."""
     found = None
     for position in range(subject.position + 1, len(main_clause(tokens))):
         token = tokens[position]
         adjective = agreeing_adjective(token, "nom", subject.number, subject.gender)
         if joint and not adjective:
             adjective = agreeing_adjective(token, "nom", "pl")
-        if not adjective or not _is_predicative(adjective) or (found and is_coordinator(tokens[position - 1])):
+        if (
+            not adjective
+            or not _is_predicative(adjective)
+            or (found and is_coordinator(tokens[position - 1]))
+        ):
             continue
         if not _describes_complement(tokens, position, adjective, subject):
             found = position, adjective
@@ -149,12 +143,9 @@ def _opens_circumstance(clause: list[str], position: int, subject: Head | None) 
         governors += [subject.noun.lemma] if subject else []
         return not any(f"{noun} {word}" in wording["bound_prepositions"] for noun in governors)
     nouns = [reading for reading in everyday_readings(word) if reading.part in NOUNS]
-    means = bool(nouns) and all(noun.has("inst") for noun in nouns)  # "płatność kartą"
-    return word in wording["circumstances"] or (means and bool(subject) and not _after_preposition(clause, position))
-
-
-def _after_preposition(clause: list[str], position: int) -> bool:
-    return any(is_a(token, "prep") for token in clause[:position])
+    if subject and nouns and all(noun.has("inst") for noun in nouns):  # "płatność kartą"
+        return not any(is_a(token, "prep") for token in clause[:position])
+    return word in wording["circumstances"]
 
 
 def _is_predicative(adjective: Reading) -> bool:
@@ -167,11 +158,13 @@ def _is_completed(adjective: Reading) -> bool:
     return adjective.part == "ppas" and adjective.has("perf", "aff")
 
 
-def _copula(adjective: Reading | None, plural: bool, subject: Head | None) -> str:
+def _copula(adjective: Reading | None, plural: bool) -> str:
     wording = polish_wording()
+    if adjective and not adjective.has("pl" if plural else "sg"):
+        plural = not plural  # The label's own adjective knows best.
     if not adjective or not _is_completed(adjective):
         return " " + wording["is"]["pl" if plural else "sg"]
-    if not adjective.has("sg") or (plural and subject and subject.number == "pl"):
+    if plural:
         return " " + wording["became"]["pl_m1" if adjective.has("m1") else "pl"]
-    gender = next(gender for gender in ("f", "n", "m3") if adjective.has(gender))
+    gender = next((gender for gender in ("f", "n") if adjective.has(gender)), "m")
     return " " + wording["became"][gender]
