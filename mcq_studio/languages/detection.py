@@ -29,6 +29,20 @@ def marked_language(text: str) -> str:
     return code if best >= max(_CLEAR_COUNT, _CLEAR_SHARE * len(words), 4 * runner_up) else ""
 
 
+def likeliest_language(text: str) -> str:
+    """The supported language that a short text most resembles, or "". Instant, but blind to other languages."""
+    words = get_language("").words(text)
+    letters = set("".join(words))
+    votes = {}
+    for code, markers in _markers().items():
+        language = get_language(code)
+        own_letters = letters.intersection(language.section("detection").get("letters", ""))
+        common_words = sum((word in language.stop_words) + (word in markers) for word in words if word[1:])
+        votes[code] = common_words + 2 * len(own_letters)
+    best = max(votes, key=votes.__getitem__)
+    return best if votes[best] else ""
+
+
 def _sample(text: str) -> str:
     """Pieces from all over the text, since covers and abstracts are often in another language."""
     if len(text) <= _SAMPLE_PIECES * _PIECE_LENGTH:

@@ -30,6 +30,7 @@ class Language:
     def __init__(self, code: str, data: dict[str, Any]) -> None:
         self.code = code
         self.name: str = data.get("name", code)
+        self.english_name: str = data.get("english_name", code)
         self.rtl: bool = data.get("direction") == "rtl"
         self.supported = bool(data)
         self.stop_words = frozenset(self.words(data.get("stop_words", "")))

@@ -1,0 +1,72 @@
+"""Faults that break a question whatever its wording."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from mcq_studio.languages import Language
+from mcq_studio.languages.detection import marked_language
+from mcq_studio.quality.rules.item import Finding, Item
+from mcq_studio.question import MAX_OPTIONS
+
+_FINAL_STOP = re.compile(r"(?<=\w)\.$")
+_INNER_CAPITAL = re.compile(r"[a-z][A-Z]")
+_RTL_WORD = re.compile(r"[\u0590-\u06ff]{2,}")
+_LATIN_WORD = re.compile(r"[a-z]{2,}")
+_SYMBOL_LENGTH = 3
+
+
+def no_key(item: Item) -> Iterator[Finding]:
+    if not item.question.key_indexes:
+        yield Finding("no-key")
+
+
+def option_count(item: Item) -> Iterator[Finding]:
+    count = len(item.texts)
+    is_two_way = item.question.kind == "true-false" or all(
+        item.phrases("two_way_answers").match(text.lstrip()) for text in item.texts
+    )
+    if count > MAX_OPTIONS:
+        yield Finding("too-many-options")
+    elif count < (2 if is_two_way else 3):
+        yield Finding("too-few-options")
+
+
+def duplicate_option(item: Item) -> Iterator[Finding]:
+    """Of two equal options, the one flagged is the distractor, so that a fix keeps the key."""
+    options = item.question.options
+    typed = [_FINAL_STOP.sub("", " ".join(option.text.split())) for option in options]
+    folded = [item.language.fold(text) for text in typed]
+    if len(set(folded)) == len(folded):
+        return
+    # "Co" is not "CO", nor "Aabb" "AaBb"; and three spellings of one word ask about the spelling.
+    spellings = Counter(item.language.fold(text) for text in set(typed))
+    case_matters = max(spellings.values()) > 2 or any(map(_INNER_CAPITAL.search, typed))
+    seen = set()
+    for index in sorted(range(len(options)), key=lambda index: not options[index].correct):
+        text = typed[index] if case_matters or len(typed[index]) <= _SYMBOL_LENGTH else folded[index]
+        if text and text in seen:
+            yield Finding("duplicate-option", index, item.whole_option(index))
+        seen.add(text)
+
+
+def wrong_language(item: Item) -> Iterator[Finding]:
+    """Needs whole clauses in another language: names, code and borrowed terms are at home in any."""
+    language = item.language
+    if not language.supported:
+        return
+    if _is_foreign(item.unquoted_stem, language) or _is_in_other_script(item.stem, language):
+        yield Finding("wrong-language")
+    elif _is_foreign(item.question.feedback, language):
+        yield Finding("wrong-language", message="foreign-feedback")
+    elif item.unquoted_stem == item.stem and _is_foreign(" ".join(item.texts), language):
+        yield Finding("wrong-language", message="foreign-options")
+
+
+def _is_foreign(text: str, language: Language) -> bool:
+    return bool(text) and marked_language(text) not in ("", language.code)
+
+
+def _is_in_other_script(text: str, language: Language) -> bool:
+    own, other = (_RTL_WORD, _LATIN_WORD) if language.rtl else (_LATIN_WORD, _RTL_WORD)
+    return not own.search(text) and len(other.findall(text)) >= 4
