@@ -10,6 +10,7 @@ from mcq_studio.languages.language import WORD
 
 MAX_LABEL_LENGTH = 1000
 
+_BLANKS = re.compile(r"[\s\x00-\x1f\u200b\ufeff]+")
 _LEADING_MARKS = re.compile(r"^[-–—•*¿ ]*(?:\d+(?:\.\d+)*(?:\) |\. (?![a-ząćęłńóśźż]))|[a-z]\) )?")
 _TRAILING_MARKS = " :*?؟!…_;,-–—"
 _ALTERNATIVES = re.compile(r"(?<![\w/.:@-])[^\W\d_][\w-]*\.?(?: ?/ ?[^\W\d_][\w-]*\.?)+(?![\w/])")
@@ -27,7 +28,7 @@ def tidy_label(typed: str, language: Language) -> Label:
     if len(typed) > MAX_LABEL_LENGTH:
         raise StudioError(f"The label is longer than {MAX_LABEL_LENGTH} characters.")
     wording = language.section("phrasing")
-    text = " ".join(unicodedata.normalize("NFC", typed).split())
+    text = _BLANKS.sub(" ", unicodedata.normalize("NFC", typed)).strip()
     if " " not in text:
         text = text.replace("_", " ")
     text = re.sub(rf"(?:{wording['form_hints']})[ :*?]*$", "", text, flags=re.IGNORECASE)

@@ -78,6 +78,7 @@ def test_without_morfeusz_polish_needs_no_inflection(without_morfeusz, kind, lab
     ("language", "kind", "label", "question"),
     [
         ("en", "text", "Student ID Number:", "Please provide the student ID number."),
+        ("en", "text", "Home\u00a0town\x00", "Please provide the home town."),
         ("en", "text", "Your address", "Please provide your address."),
         ("en", "text", "why are you leaving", "Why are you leaving?"),
         ("en", "amount", "Travel costs", "What are the travel costs?"),
