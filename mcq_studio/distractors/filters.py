@@ -1,0 +1,227 @@
+"""Reasons to throw a candidate out."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Set
+from functools import cache, cached_property
+
+from rapidfuzz.distance import Levenshtein
+
+from mcq_studio.distractors.candidates import dressed, key_with_article, with_known_article
+from mcq_studio.distractors.course import Course, Key
+from mcq_studio.distractors.grammar import TOKEN, Grammar, get_grammar
+from mcq_studio.distractors.numbers import NUMBER, number_value
+from mcq_studio.distractors.sentences import coordinated, noun_phrases
+from mcq_studio.distractors.target import Target
+from mcq_studio.question import GAP
+
+_SAME_CLAIM = 0.7  # The share of a stem's words that makes a sentence an answer to it.
+_SAME_CLAUSE = 0.8
+_SENTENCES_READ = 60
+
+
+def filter_candidates(
+    target: Target, candidates: Iterable[str], course: Course | None = None, *, off: Set[str] = frozenset()
+) -> list[str]:
+    """The candidates that may be distractors, in their order, written like the key and unlike each other."""
+    sieve = Sieve(target, course, off)
+    texts = (dressed(candidate, target, sieve.grammar) for candidate in candidates)
+    return sieve.distinct(text for text in texts if not sieve.fault(text))
+
+
+class Sieve:
+    """The filters for one question."""
+
+    def __init__(self, target: Target, course: Course | None, off: Set[str] = frozenset()) -> None:
+        self.grammar = get_grammar(target.language)
+        self._target, self._course = target, course
+        self._key = self._words(target.key)
+        self._stem = self.grammar.key(target.stem)
+        self._term = course.term(target.key) if course else None
+        self._model = key_with_article(target, self.grammar, course)
+        filters = {
+            "writing": self._is_written_otherwise,
+            "length": self._is_uneven,
+            "variant": self._is_variant,
+            "in-stem": self._is_in_stem,
+            "obscene": self._is_obscene,
+            "form": self._disagrees,
+            "also-true": self._is_also_true,
+        }
+        self._filters = {name: test for name, test in filters.items() if name not in off}
+
+    def fault(self, text: str) -> str:
+        """The name of the first filter that the candidate fails, or ""."""
+        if not self._words(text) or self._words(text) == self._key:
+            return "variant"
+        return next((name for name, test in self._filters.items() if test(text)), "")
+
+    def distinct(self, texts: Iterable[str]) -> list[str]:
+        kept = list(self._target.taken)
+        for text in texts:
+            if not any(self._are_alike(text, other) for other in kept):
+                kept.append(text)
+        return kept[len(self._target.taken) :]
+
+    def _words(self, text: str) -> Key:
+        return self.grammar.key(text.rstrip(". "))
+
+    def _is_written_otherwise(self, text: str) -> bool:
+        key = self._target.key
+        if self._target.is_clause:
+            return _script(text) != _script(key)
+        term = self._course.term(text) if self._course else None
+        if term and self._term:
+            if term.kind != self._term.kind or _is_name(term.text) != _is_name(self._term.text):
+                return True
+        return _script(text) != _script(key) or _digits(text) != _digits(key)
+
+    def _is_uneven(self, text: str) -> bool:
+        shorter, longer = sorted((len(text), len(self._target.key)))
+        return longer > (1.8 * shorter if self._target.is_clause else 2 * shorter + 8)
+
+    def _is_variant(self, text: str) -> bool:
+        if self._are_alike(text, self._target.key):
+            return True
+        definition = self._term.definition if self._term else None
+        term = self._course.term(text) if self._course else None
+        is_broader = bool(definition and self._words(text) == (definition.genus,))
+        return is_broader or bool(term and term.definition and self._key == (term.definition.genus,))
+
+    def _are_alike(self, one: str, other: str) -> bool:
+        """One is the other respelled, abbreviated, renamed or with words added."""
+        ours, theirs = self._words(one), self._words(other)
+        if NUMBER.search(one) and NUMBER.search(other):
+            return ours == theirs or (
+                len(ours) == len(theirs) == 1 and number_value(one) == number_value(other)
+            )
+        if self._target.is_clause:
+            return _same_clause(ours, theirs, self.grammar)
+        term = self._course.terms.get(ours) if self._course else None
+        return (
+            set(ours) <= set(theirs)
+            or set(theirs) <= set(ours)
+            or bool(term and theirs in term.aliases)
+            or _abbreviates(one, theirs, self.grammar)
+            or _abbreviates(other, ours, self.grammar)
+            or _respelled("".join(ours), "".join(theirs))
+            or [*map(self.grammar.language.stem, ours)] == [*map(self.grammar.language.stem, theirs)]
+        )
+
+    def _is_in_stem(self, text: str) -> bool:
+        return _find(self._words(text), self._stem) >= 0 and _find(self._key, self._stem) < 0
+
+    def _is_obscene(self, text: str) -> bool:
+        """A word that the course itself uses is fair: anatomy has its own vocabulary."""
+        own = self.grammar.language.fold(f"{self._target.stem} {self._target.key} {self._target.evidence}")
+        found = _obscenities(self.grammar).search(self.grammar.language.fold(text))
+        return bool(found and found[0] not in own)
+
+    def _disagrees(self, text: str) -> bool:
+        target, grammar = self._target, self.grammar
+        if target.is_clause or NUMBER.search(target.key):
+            return False
+        if target.has_gap and not self._fits_article(text):
+            return True
+        return not grammar.agrees(with_known_article(text, self._course), self._model, in_gap=target.has_gap)
+
+    def _fits_article(self, text: str) -> bool:
+        """After "an", an option that needs "a" is ruled out by grammar alone."""
+        article = self._target.stem.partition(GAP)[0].split()[-1:]
+        if not article or not self.grammar.article.match(f"{article[0]} "):
+            return True
+        needed = self.grammar.with_article(text, article[0].lower(), self._known_article(text))
+        return needed == f"{article[0].lower()} {text}"
+
+    def _known_article(self, text: str) -> str:
+        return with_known_article(text, self._course).removesuffix(text).strip()
+
+    def _is_also_true(self, text: str) -> bool:
+        words = self._words(text)
+        if self._target.is_clause:
+            claim = _content(words, self.grammar)
+            return len(claim - set(self._evidence)) <= (1 - _SAME_CLAUSE) * len(claim)
+        if any(_find(words, partner) >= 0 or _find(partner, words) >= 0 for partner in self._partners):
+            return True
+        term = self._course.terms.get(words) if self._course else None
+        if not (self._course and term and len(self._claim) > 1):
+            return False
+        sentences = (self._course.sentences[position] for position in term.positions[:_SENTENCES_READ])
+        return any(
+            len(self._claim.intersection(sentence.bases)) >= _SAME_CLAIM * len(self._claim)
+            and _find(self._key, sentence.bases) < 0
+            for sentence in sentences
+        )
+
+    @cached_property
+    def _claim(self) -> set[str]:
+        return _content(self._stem, self.grammar) - self.grammar.vague
+
+    @cached_property
+    def _evidence(self) -> Key:
+        return tuple(map(self.grammar.base, TOKEN.findall(self._target.evidence)))
+
+    @cached_property
+    def _partners(self) -> list[Key]:
+        """What the evidence lists together with the key, or puts in brackets after it, is as true as it is."""
+        at = _find(self._key, self._evidence)
+        if at < 0:
+            return []
+        tags = self.grammar.tags(TOKEN.findall(self._target.evidence))
+        runs = coordinated(tags, noun_phrases(tags, self.grammar))
+        ranges = [each for run in runs if run[0][0] <= at < run[-1][1] for each in run]
+        if aside := re.compile(r"\([^()]+\)").match(tags, at + len(self._key)):
+            ranges.append(aside.span())
+        return [self._evidence[start:end] for start, end in ranges]
+
+
+def _find(words: Key, text: Key) -> int:
+    return next((at for at in range(len(text)) if text[at : at + len(words)] == words), -1)
+
+
+def _content(words: Key, grammar: Grammar) -> set[str]:
+    return {word for word in words if word and grammar.tag(word) not in "DPOCS,()."}
+
+
+def _same_clause(ours: Key, theirs: Key, grammar: Grammar) -> bool:
+    """Clauses that differ in one content word may well be opposites, so only added words count as none."""
+    one, other = _content(ours, grammar), _content(theirs, grammar)
+    negations = grammar.word_set("negations")
+    if negations.intersection(ours) != negations.intersection(theirs):
+        return False
+    if one == other:  # The same words in another order often say the reverse.
+        return [word for word in ours if word in one] == [word for word in theirs if word in one]
+    return one < other or other < one
+
+
+def _abbreviates(short: str, words: Key, grammar: Grammar) -> bool:
+    initials = "".join(word[0] for word in words if word in _content(words, grammar))
+    return short.isupper() and len(initials) > 1 and sorted(short.lower()) == sorted(initials)
+
+
+def _respelled(one: str, other: str) -> bool:
+    """ "Haemoglobin" is "hemoglobin", but "afferent" is not "efferent", nor "sulfite" "sulfate"."""
+    one, other = (re.sub(r"\W", "", unicodedata.normalize("NFKD", text)) for text in (one, other))
+    added_letter = len(one) != len(other) and Levenshtein.distance(one, other) == 1
+    return one == other or (added_letter and len(one) > 5 and one[0] == other[0])
+
+
+def _script(text: str) -> bool:
+    """Whether the text is mostly in Latin letters."""
+    letters = [letter for letter in text if letter.isalpha()]
+    return 2 * sum(letter < "\u0400" for letter in letters) >= len(letters)
+
+
+def _digits(text: str) -> str:
+    """The zero of the digits with which the text writes a number, if it does."""
+    found = NUMBER.search(text)
+    return chr(ord(found[0][0]) - int(found[0][0])) if found else ""
+
+
+def _is_name(text: str) -> bool:
+    return text[:1].isupper()
+
+
+@cache
+def _obscenities(grammar: Grammar) -> re.Pattern[str]:
+    return grammar.pattern(grammar.data.get("obscene", ""))

@@ -1,0 +1,110 @@
+"""Wrong numbers, dates and units, written just as the right one is."""
+
+import random
+import re
+from decimal import Decimal
+
+from mcq_studio.distractors.grammar import Grammar
+
+NUMBER = re.compile(r"(?<![^\W\d])(?<![\d.,])\d+(?:[.,٫٬]\d+|[ \u00a0\u202f]\d{3}\b)*")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([.,٬ \u00a0\u202f])\d{3}(?:\1\d{3})*")
+_YEARS = range(1000, 2101)
+_NEWEST_YEAR = 2024
+_FACTORS = ("0.25", "0.4", "0.5", "0.6", "0.75", "1.25", "1.5", "2", "2.5", "3", "4")
+_WANTED = 6
+
+
+def number_value(text: str) -> Decimal | None:
+    """The first number in the text, in any script and with either decimal mark."""
+    found = NUMBER.search(text)
+    if not found:
+        return None
+    whole, decimals = _split(found[0])
+    return Decimal(f"{int(whole)}.{decimals}")
+
+
+def changed_numbers(key: str) -> list[str]:
+    """The key with other numbers. It is the lowest as often as the highest, so that order tells nothing."""
+    numbers = NUMBER.findall(key)
+    if not numbers or max(map(len, numbers)) > 18:
+        return []
+    is_range = len(numbers) == 2 and not _is_year(numbers[0]) and not _is_year(numbers[1])
+    chosen = [number for number in numbers if _is_year(number)] or (numbers if is_range else numbers[-1:])
+    chance = random.Random(key)
+    changes = _changes(chosen, "%" in key or "٪" in key, chance)
+    changed = [
+        NUMBER.sub(lambda found, change=change: change.get(found[0], found[0]), key)  # type: ignore[misc]
+        for change in changes
+    ]
+    return [text for text in dict.fromkeys(changed) if text != key][:_WANTED]
+
+
+def changed_series(key: str, grammar: Grammar) -> list[str]:
+    """The key with another month, unit, ordinal or number word, the nearest in its series first."""
+    for series in grammar.data.get("series", ()):
+        members = series.split("|")
+        for at, member in enumerate(members):
+            found = re.search(rf"(?<![\w\u200c-]){re.escape(member)}(?![\w\u200c-])", key, _case(member))
+            if found:
+                nearest = sorted(members, key=lambda other, at=at: abs(members.index(other) - at))  # type: ignore[misc]
+                return [key[: found.start()] + other + key[found.end() :] for other in nearest[1:][:_WANTED]]
+    return []
+
+
+def _case(member: str) -> int:
+    return re.IGNORECASE if member.islower() and len(member) > 2 else 0
+
+
+def _changes(numbers: list[str], percent: bool, chance: random.Random) -> list[dict[str, str]]:
+    values = [number_value(number) or Decimal() for number in numbers]
+    lower, higher = [], []
+    for row in _other_values(values, _is_year(numbers[0]), chance):
+        if min(row) > 0 and not (percent and max(row) >= 100 >= max(values)):
+            change = {number: _written(value, number) for number, value in zip(numbers, row, strict=True)}
+            if len(set(change.values())) == len(change) and change not in lower + higher:
+                (lower if row[0] < values[0] else higher).append(change)
+    below = chance.randint(0, 3)
+    return lower[:below] + higher[: 3 - below] + lower[below:] + higher[3 - below :]
+
+
+def _other_values(values: list[Decimal], is_year: bool, chance: random.Random) -> list[list[Decimal]]:
+    first = values[0]
+    if is_year:
+        step = 10 if first % 10 == 0 else chance.randint(3, 6)
+        shifts = [step * times for times in (-1, 1, -2, 2, -3, 3, -4, -5)]
+        latest = max(*values, _NEWEST_YEAR)
+        return [[value + shift for value in values] for shift in shifts if max(values) + shift <= latest]
+    if first <= 12 and first == int(first) and len(values) == 1:
+        return [[first + shift] for shift in (-1, 1, -2, 2, -3, 3, 4, 5) if first + shift > 1]
+    is_power_of_two = first == int(first) and int(first).bit_count() == 1
+    factors = ["0.5", "2", "0.25", "4", "0.125", "8"] if is_power_of_two else chance.sample(_FACTORS, 11)
+    return [[_as_round(value * Decimal(factor), value) for value in values] for factor in factors]
+
+
+def _as_round(value: Decimal, model: Decimal) -> Decimal:
+    """A key that is rounder, or less round, than the other options would stand out."""
+    digits = len(model.normalize().as_tuple().digits)
+    if digits < len(str(int(model))):
+        return round(value, max(digits, 2) - 1 - value.adjusted())
+    return value
+
+
+def _is_year(number: str) -> bool:
+    return number.isdigit() and int(number) in _YEARS and int(number).bit_count() > 1
+
+
+def _split(number: str) -> tuple[str, str]:
+    """The digits before and after the decimal mark."""
+    parts = re.split(r"\D", number)
+    if len(parts) == 1 or _GROUPED.fullmatch(number):
+        return "".join(parts), ""
+    return "".join(parts[:-1]), parts[-1]
+
+
+def _written(value: Decimal, model: str) -> str:
+    """With the model's digits, marks and number of decimals."""
+    marks, decimals = re.findall(r"\D", model), len(_split(model)[1])
+    decimal_mark = marks.pop() if decimals else ""
+    zero = ord(model[0]) - int(model[0])
+    table = {ord(","): "".join(marks[:1]), ord("."): decimal_mark}
+    return f"{value:,.{decimals}f}".translate(table | {ord(str(n)): chr(zero + n) for n in range(10)})

@@ -1,0 +1,45 @@
+"""What a dictionary of Polish forms knows better than endings do: word classes, cases and base forms."""
+
+from mcq_studio.languages.polish_forms import ADJECTIVES, CASES, NOUNS
+from mcq_studio.languages.polish_nouns import everyday_readings, find_heads, inflect_phrase, tokenize
+
+_VERBS = {"fin", "praet", "inf", "imps", "bedzie", "winien", "pred", "pcon"}
+_FUNCTION_WORDS = {"conj", "comp", "part", "adv", "num", "ppron3", "ppron12", "siebie"}
+_CASES = sorted(CASES - {"voc"})
+
+
+def lemma(word: str) -> str:
+    found = everyday_readings(word)
+    declined = [reading for reading in found if reading.features & CASES] or found
+    return min((reading.lemma.lower() for reading in declined), key=len, default=word)
+
+
+def tag(word: str) -> str:
+    """The word's letter, or "" if it is unknown. G is a noun that may be in the genitive."""
+    found = everyday_readings(word)
+    parts = {reading.part for reading in found}
+    if "prep" in parts:
+        return "P"
+    if parts & _FUNCTION_WORDS:
+        return "S"
+    if "adj" in parts:
+        return "A"
+    if parts & _VERBS:
+        return "X" if "subst" in parts else "V"
+    if parts & ADJECTIVES and not parts & NOUNS:
+        return "A"
+    return "G" if any(reading.has("gen") for reading in found) else "N" if found else ""
+
+
+def forms(phrase: str) -> list[tuple[str, str, str]]:
+    """Number, case and gender, for each case that the phrase may be in."""
+    tokens = tokenize(phrase)
+    return [(head.number, case, head.gender) for case in _CASES for head in find_heads(tokens, case)[:1]]
+
+
+def in_case(phrase: str, case: str) -> str:
+    """Unchanged if the phrase may be in that case already, or is not understood."""
+    readings = forms(phrase)
+    if not readings or any(reading[1] == case for reading in readings):
+        return phrase
+    return inflect_phrase(phrase, case, from_case=max(readings)[1]) or phrase  # The singular, if it may be.

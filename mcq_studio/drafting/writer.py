@@ -1,0 +1,31 @@
+"""What the pipeline asks of a writer, and what it gets."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from mcq_studio.distractors import Course
+from mcq_studio.drafting.facts import Fact
+from mcq_studio.question import Kind, Origin
+
+
+@dataclass(frozen=True)
+class Draft:
+    fact: Fact
+    stem: str
+    key: str
+    candidates: tuple[str, ...] = ()  # The writer's own distractors, best first.
+    kind: Kind = "choice"
+    level: str = "recall"
+    origin: Origin | None = None
+
+
+class Writer(Protocol):
+    @property
+    def batch_size(self) -> int: ...
+
+    def merit(self, fact: Fact) -> float:
+        """How good a question the writer expects from the fact, up to 1; 0 if it cannot use it."""
+
+    def write(self, facts: Sequence[Fact], course: Course) -> Iterable[Draft]:
+        """Any number of drafts for each fact, best first. The first that passes is delivered."""
