@@ -1,0 +1,43 @@
+"""Choices of pages as people type them: "3-9, 12, 40-"."""
+
+import re
+from itertools import groupby
+
+from mcq_studio.errors import StudioError
+
+_RANGE = re.compile(r"(\d{1,9})?(-)?(\d{1,9})?")
+
+
+def chosen_pages(choice: str, page_count: int) -> list[int]:
+    """The page numbers in order. An empty choice means all; a range may run past the end."""
+    parts = re.findall(r"[^,;،\s]+", re.sub(r" ?(?:[-–—−]|\.\.) ?", "-", " ".join(choice.split())))
+    if not parts:
+        return list(range(1, page_count + 1))
+    numbers: set[int] = set()
+    for part in parts:
+        first, last = _bounds(part, page_count)
+        numbers.update(range(first, min(last, page_count) + 1))
+    if not numbers:
+        raise NoSuchPagesError(f"There is no page {choice.strip()}: the last page is {page_count}.")
+    return sorted(numbers)
+
+
+class NoSuchPagesError(StudioError):
+    """The choice is well formed, but lies past the end."""
+
+
+def _bounds(part: str, page_count: int) -> tuple[int, int]:
+    match = _RANGE.fullmatch(part)
+    if match and (match[1] or match[3]) and (match[2] or not match[3]):
+        first = int(match[1] or 1)
+        last = int(match[3] or max(first, page_count)) if match[2] else first
+        if 1 <= first <= last:
+            return first, last
+    raise StudioError(f'Cannot understand the pages "{part}". Write them like 3-9,12.')
+
+
+def name_pages(numbers: list[int]) -> str:
+    """ "Page 2" or "Pages 2-4, 9", to open a warning."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    ranges = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+    return f"Page {ranges}" if len(numbers) == 1 else f"Pages {ranges}"

@@ -1,0 +1,129 @@
+"""What each row of a page is: heading, prose, list item, code, formula, footnote or figure label."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mcq_studio.documents.characters import marker_length
+from mcq_studio.documents.model import Block, BlockKind
+from mcq_studio.documents.pdf.layout import Row
+from mcq_studio.documents.pdf.margins import Sheet
+from mcq_studio.documents.pdf.paragraphs import Paragraph
+from mcq_studio.documents.spans import ENDS_SENTENCE, Span, could_be_title, make_block, make_row
+from mcq_studio.documents.wrapping import Unwrapper
+
+_WORD = re.compile(r"(?<![\w^])[^\W\d_]{3,}(?![\w(^])")
+_OPERATOR = re.compile(r"[=<>≤≥≈∑∏∫√←∈⇔]")
+_FOOTNOTE_MARK = re.compile(r"\d{1,3}")
+_LARGER = 1.13  # Than the body, for a heading.
+
+
+class PageBlocks:
+    """Makes the blocks of one page. A heading's `level` is its font size until `headings` ranks it."""
+
+    def __init__(self, sheet: Sheet, rows: list[Row], body_size: float, unwrapper: Unwrapper) -> None:
+        self._sheet, self._rows, self._body_size, self._unwrapper = sheet, rows, body_size, unwrapper
+        self._is_slide = sheet.width > sheet.height and body_size > sheet.height / 45
+        self._title = self._slide_title() if self._is_slide else None
+        self._notes = {id(row[0]): mark for row in rows if (mark := self._footnote_mark(row[0]))}
+
+    def blocks(self) -> Iterator[tuple[Block, float]]:
+        """Each block with its font size."""
+        indents: list[float] = []
+        for row in sorted(self._rows, key=lambda row: row[0] is not self._title):
+            block = self._block(row[0]) if len(row) == 1 else self._table_row(row)
+            if block.kind == "item":
+                start = row[0].lines[0].start
+                indents = [*(indent for indent in indents if indent < start - 4), start]
+                block = replace(block, level=len(indents))
+            elif block.kind in ("heading", "paragraph"):
+                indents = []
+            if block.text:
+                yield replace(block, page=self._sheet.number), 0 if self._is_slide else row[0].size
+
+    def _slide_title(self) -> Paragraph | None:
+        """The largest text in the upper half, or anywhere on a slide with little else."""
+        alone = [row[0] for row in self._rows if len(row) == 1 and len(row[0].text) < 150 and _WORD.search(row[0].text)]
+        upper = [each for each in alone if each.top < self._sheet.height / 3 or len(self._rows) <= 3]
+        title = max(upper, key=lambda each: (round(each.size), -each.top), default=None)
+        return title if title and (title.size > 1.1 * self._body_size or title.lines[0].bold) else None
+
+    def _footnote_mark(self, paragraph: Paragraph) -> str:
+        first = paragraph.lines[0].spans[0]
+        mark = first.text.strip()
+        is_low = paragraph.top > self._sheet.height / 2 and paragraph.size < 1.02 * self._body_size
+        return mark if is_low and first.shift > 0 and _FOOTNOTE_MARK.fullmatch(mark) and _WORD.search(paragraph.text) else ""
+
+    def _block(self, paragraph: Paragraph) -> Block:
+        if all(line.code for line in paragraph.lines):
+            listing = make_block([Span("\n".join(line.text for line in paragraph.lines), code=True)])
+            if listing.kind == "code":
+                return listing
+        kind = self._kind(paragraph)
+        return make_block(self._spans(paragraph), kind, 1)
+
+    def _kind(self, paragraph: Paragraph) -> BlockKind:
+        text = paragraph.text
+        if paragraph is self._title:
+            return "heading"
+        if id(paragraph) in self._notes:
+            return "note"
+        if _is_formula(paragraph):
+            return "formula"
+        if not self._is_slide and self._is_heading(paragraph):
+            return "heading"
+        is_phrase = not marker_length(text) and not ENDS_SENTENCE.search(text) and not text.endswith(":")
+        is_small = paragraph.size < 0.85 * self._body_size and len(text.split()) <= 5
+        return "label" if is_phrase and (is_small or not _WORD.search(text)) else "paragraph"
+
+    def _is_heading(self, paragraph: Paragraph) -> bool:
+        text = paragraph.text
+        if len(paragraph.lines) > 3 or not could_be_title(re.sub(r"(?<=\d)\.$", "", text)):
+            return False
+        if paragraph.size >= _LARGER * self._body_size:
+            return True
+        is_bulleted = marker_length(text) and text[0] in "•●○■▪-–"
+        is_bold = all(line.bold for line in paragraph.lines) and paragraph.size > 0.93 * self._body_size
+        return is_bold and not is_bulleted and not text[0].islower()
+
+    def _table_row(self, row: Row) -> Block:
+        whole = Paragraph([line for cell in row for line in cell.lines])
+        if all(line.code for line in whole.lines):
+            return make_block([Span(whole.text)], "code")
+        if _is_formula(whole):
+            return make_block([Span(whole.text)], "formula")
+        block = make_row(make_block(self._spans(cell), "row").text or cell.text for cell in row)
+        return block if _WORD.search(block.text) or self._is_in_table(row) else replace(block, kind="label")
+
+    def _is_in_table(self, row: Row) -> bool:
+        """A row of bare numbers is data if a row of words with as many cells heads it."""
+        return any(len(other) == len(row) and other[0].top < row[0].top and all(_WORD.search(cell.text) for cell in other) for other in self._rows[:100])
+
+    def _spans(self, paragraph: Paragraph) -> list[Span]:
+        """The lines joined, without the marks that point to footnotes."""
+        spans: list[Span] = []
+        for line, after in zip(paragraph.lines, [*paragraph.lines[1:], None], strict=True):
+            for span in line.spans:
+                before = spans[-1].text if spans else ""
+                spans.append(Span(" " * span.text.endswith(" ")) if self._is_mark(span, before) else span)
+            if after:
+                ending = self._unwrapper.line_end(line.text, after.text)
+                if len(ending) < len(line.text):
+                    spans[-1] = spans[-1]._replace(text=spans[-1].text[:-1])
+                elif len(ending) > len(line.text):
+                    spans[-1] = spans[-1]._replace(text=spans[-1].text + " ")
+        return spans
+
+    def _is_mark(self, span: Span, before: str) -> bool:
+        """After a number or a lone letter it is an exponent, whatever the footnotes are called."""
+        could_be = not before or re.search(r"(?:[^\W\d_]{3}|[.,;:”\"»]) ?$", before[-5:])
+        return span.shift > 0 and span.text.strip() in self._notes.values() and bool(could_be)
+
+
+def _is_formula(paragraph: Paragraph) -> bool:
+    """More symbols than words."""
+    text = paragraph.text
+    if not (_OPERATOR.search(text) or any(line.maths > 0.2 for line in paragraph.lines)):
+        return False
+    words = _WORD.findall(text)
+    return sum(map(len, words)) < 0.4 * len(text.replace(" ", "")) and len(words) < 3 + ("." not in text[-1:]) * 2

@@ -1,0 +1,116 @@
+"""Columns and table rows."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from mcq_studio.documents.pdf.lines import Line
+from mcq_studio.documents.pdf.paragraphs import Paragraph, runs_into
+from mcq_studio.documents.spans import ENDS_SENTENCE
+
+Row = list[Paragraph]  # Side by side. Ordinary text is a row of one.
+
+_MIN_COLUMN_LINES = 3
+_MIN_COLUMN_WORDS = 3.5  # A line, on average.
+_LONG_CELL = 250  # Characters.
+_MAX_FLOWS = 60
+
+
+def untangle_columns(lines: list[Line]) -> list[Line]:
+    """Some files draw straight across their columns, line by line."""
+    result: list[Line] = []
+    for band in _bands(lines):
+        columns = _columns([line for row in band for line in row]) if len(band) >= _MIN_COLUMN_LINES else []
+        is_prose = len(columns) > 1 and all(map(_is_prose, columns)) and any(map(_wraps, columns))
+        result += [line for group in (columns if is_prose else band) for line in group]
+    return result
+
+
+def _bands(lines: list[Line]) -> Iterator[list[list[Line]]]:
+    """Stretches of rows that keep a gutter free. A row is the lines drawn in turn at one height."""
+    band: list[list[Line]] = []
+    gutter = None
+    for _, group in groupby(lines, lambda line: round(line.baseline)):
+        row = list(group)
+        if gutter is None or any(line.start < gutter < line.end for line in row):
+            if band:
+                yield band
+            band, gutter = [], row[1].start - 2 if len(row) > 1 else None
+        band.append(row)
+    yield band
+
+
+def _columns(lines: list[Line]) -> list[list[Line]]:
+    columns: list[list[Line]] = []
+    edge = -float("inf")
+    for line in sorted(lines, key=lambda line: line.start):
+        if line.start > edge:
+            columns.append([])
+        columns[-1].append(line)
+        edge = max(edge, line.end)
+    return [sorted(column, key=lambda line: line.baseline) for column in columns]
+
+
+def _is_prose(column: list[Line]) -> bool:
+    text = " ".join(line.text for line in column)
+    return len(column) >= _MIN_COLUMN_LINES and len(text.split()) >= _MIN_COLUMN_WORDS * len(column) and "." in text
+
+
+def _wraps(column: list[Line]) -> bool:
+    """Unlike the cells of a table, most lines stop in mid-sentence and go on in lower case."""
+    open_ended = sum(not ENDS_SENTENCE.search(line.text) for line in column)
+    return min(open_ended, sum(not line.text[0].isupper() for line in column)) >= 0.4 * len(column)
+
+
+def make_rows(paragraphs: list[Paragraph]) -> list[Row]:
+    rows: list[Row] = []
+    for paragraph in paragraphs:
+        if rows and _is_next_cell(rows[-1], paragraph):
+            rows[-1].append(paragraph)
+        else:
+            rows.append([paragraph])
+    return _joined_across_columns(_in_reading_order(rows))
+
+
+def _is_next_cell(row: Row, paragraph: Paragraph) -> bool:
+    last = row[-1]
+    level = paragraph.top < max(cell.bottom for cell in row) and min(cell.top for cell in row) < paragraph.bottom
+    if paragraph.start < last.end - 1 or not level:
+        return False
+    lengths = len(last.text), len(paragraph.text)
+    is_two_columns = min(len(last.lines), len(paragraph.lines)) >= 3 and min(lengths) > 80
+    return not is_two_columns and lengths[0] < _LONG_CELL and not runs_into(last, paragraph)
+
+
+def _in_reading_order(rows: list[Row]) -> list[Row]:
+    """The order of drawing is kept, unless a later run of text stands above or before an earlier one."""
+    flows: list[list[Row]] = []
+    for row in rows:
+        if not flows or row[0].top < flows[-1][-1][0].top - row[0].size:
+            flows.append([])
+        flows[-1].append(row)
+    if len(flows) > _MAX_FLOWS:  # A map or a chart.
+        return rows
+    boxes = [Paragraph(sorted((line for row in flow for cell in row for line in cell.lines), key=lambda line: line.baseline)) for flow in flows]
+    order: list[int] = []
+    for index, box in enumerate(boxes):
+        place = len(order)
+        while place and _comes_before(box, boxes[order[place - 1]]):
+            place -= 1
+        order.insert(place, index)
+    return [row for index in order for row in flows[index]]
+
+
+def _comes_before(box: Paragraph, other: Paragraph) -> bool:
+    if box.start < other.end and other.start < box.end:
+        return box.bottom <= other.top
+    return box.end <= other.start and box.top < other.bottom
+
+
+def _joined_across_columns(rows: list[Row]) -> list[Row]:
+    joined: list[Row] = []
+    for row in rows:
+        if joined and len(joined[-1]) == len(row) == 1 and runs_into(joined[-1][0], row[0]):
+            joined[-1][0].lines += row[0].lines
+        else:
+            joined.append(row)
+    return joined

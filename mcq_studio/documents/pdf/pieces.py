@@ -1,0 +1,178 @@
+"""A page's text as pieces: words or parts of words, each in one font and with its place."""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, repeat
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as raw
+
+from mcq_studio.documents.characters import from_symbol_font
+from mcq_studio.documents.limits import MAX_PAGE_CHARACTERS, UnreadableError
+from mcq_studio.documents.spans import is_code_font
+
+RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u06fa-\u06ff\u0750-\u077f\ufb1d-\ufdff\ufe70-\ufefc]")
+LOOSE_ACCENTS = dict(zip("´`¨˜ˆˇ˙˛¸˘˚¯", "\u0301\u0300\u0308\u0303\u0302\u030c\u0307\u0328\u0327\u0306\u030a\u0304", strict=True))
+_WORD = re.compile(rf"[^\s{''.join(LOOSE_ACCENTS)}]+|\S")
+_LINE_END_HYPHEN = {0x02: "-", 0xFFFE: "-"}
+_BOLD = re.compile(r"bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx|cmb\d", re.I)
+_ITALIC = re.compile(r"ital|oblique|cmti|sfti|cmsl|-it$", re.I)
+_MATHS = re.compile(r"math|cmmi|cmsy|cmex|msbm|msam", re.I)
+_BIG_SIGNS = re.compile(r"cmex|mathext|math-ext", re.I)
+# TeX's fonts of large signs have no Unicode map. Their other glyphs are parts of tall brackets.
+_BIG_SIGN_CODES = dict(zip("PXQYRZpqrs\0\x10\x12\1\x11\x13", "∑∑∏∏∫∫√√√√((()))", strict=True))
+
+
+class Font(NamedTuple):
+    name: str = ""
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    maths: bool = False
+
+
+@dataclass(slots=True)
+class Piece:
+    """Distances are in points from the top left corner of the page as it is shown."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    font: Font
+    spaced: bool = False  # The file has a space before it.
+    ink: tuple[float, float] | None = None  # Of a right-to-left letter: where its strokes start and end.
+
+
+_Style = tuple[float, float, Font]  # The baseline, size and font of one text object.
+
+
+def _quick(function: Any, result: Any) -> Any:
+    """The same PDFium function with plain integers for pointers, which is several times quicker to call."""
+    return ctypes.CFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int)(ctypes.cast(function, ctypes.c_void_p).value)
+
+
+_unicode_at = _quick(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_object_at = _quick(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+
+
+def read_pieces(page: Any) -> list[Piece]:
+    """In the order drawn. Text that runs across the page's main direction, such as a watermark, is left out."""
+    with closing(page.get_textpage()) as text_page:
+        count = text_page.count_chars()
+        if count > MAX_PAGE_CHARACTERS:
+            raise UnreadableError(f"has a page with more than the limit of {MAX_PAGE_CHARACTERS:,} characters")
+        return list(_TextPage(text_page.raw, count, page.get_bbox()).pieces()) if count > 0 else []
+
+
+class _TextPage:
+    def __init__(self, handle: Any, count: int, box: tuple[float, float, float, float]) -> None:
+        self._handle = handle
+        address = ctypes.cast(handle, ctypes.c_void_p).value
+        codes = map(_unicode_at, repeat(address), range(count))
+        self._text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+        self._objects = list(map(_object_at, repeat(address), range(count)))
+        self._rect, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._name, self._flags = ctypes.create_string_buffer(128), ctypes.c_int()
+        turns = Counter(round(self._slant(index)[0]) % 4 for index in range(0, count, 1 + count // 30) if self._objects[index])
+        self._turn = turns.most_common(1)[0][0] if turns else 0
+        left, bottom, right, top = box
+        self._corner = tuple(map(min, self._upright(left, bottom), self._upright(right, top)))
+
+    def pieces(self) -> Iterator[Piece]:
+        # PDFium reorders right-to-left text by guesswork, so there we start again from single glyphs.
+        split = self._glyphs if RIGHT_TO_LEFT.search(self._text) else self._words
+        end = 0
+        for owner, run in groupby(self._objects):
+            start, end = end, end + len(list(run))
+            if owner and (style := self._style(start)):
+                yield from split(start, end, style)
+
+    def _words(self, start: int, end: int, style: _Style) -> Iterator[Piece]:
+        for match in _WORD.finditer(self._text, start, end):
+            first, last = match.start(), match.end() - 1
+            left, right = self._edges(first)
+            if last > first:
+                right = self._edges(last)[1]
+            spaced = self._text[first - 1 : first] in (" ", "\xa0")
+            yield Piece(_real_text(match[0], style[2]), left, right, *style, spaced)
+
+    def _glyphs(self, start: int, end: int, style: _Style) -> Iterator[Piece]:
+        """Characters that share a box are one ligature."""
+        for (left, right), run in groupby(range(start, end), self._edges):
+            indexes = list(run)
+            text = _real_text(self._text[indexes[0] : indexes[-1] + 1], style[2])
+            if RIGHT_TO_LEFT.match(text.strip()):
+                yield Piece(_unreversed(text.strip()), left, right, *style, ink=self._ink(indexes[0]))
+            elif text.strip() or right > left:
+                yield Piece(text.strip() or " ", left, right, *style)
+
+    def _ink(self, index: int) -> tuple[float, float]:
+        left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+        raw.FPDFText_GetCharBox(self._handle, index, left, right, bottom, top)
+        one, other = self._upright(left.value, bottom.value)[0], self._upright(right.value, top.value)[0]
+        return min(one, other), max(one, other)
+
+    def _upright(self, x: float, y: float) -> tuple[float, float]:
+        """PDF coordinates turned so that most text runs along x, and later lines have a greater y."""
+        return ((x, -y), (y, x), (-x, y), (-y, -x))[self._turn]
+
+    def _edges(self, index: int) -> tuple[float, float]:
+        rect = self._rect
+        raw.FPDFText_GetLooseCharBox(self._handle, index, rect)
+        if self._turn == 0:
+            return rect.left - self._corner[0], rect.right - self._corner[0]
+        one, other = self._upright(rect.left, rect.bottom)[0], self._upright(rect.right, rect.top)[0]
+        return min(one, other) - self._corner[0], max(one, other) - self._corner[0]
+
+    def _slant(self, index: int) -> tuple[float, float]:
+        """The direction of the text in quarter turns, and how much it is scaled."""
+        matrix = self._matrix
+        raw.FPDFText_GetMatrix(self._handle, index, matrix)
+        area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
+        turns, scale = math.atan2(matrix.b, matrix.a) * 2 / math.pi, area / (math.hypot(matrix.a, matrix.b) or 1)
+        return (turns, scale) if math.isfinite(turns + scale) else (0, 0)
+
+    def _style(self, index: int) -> _Style | None:
+        turns, scale = self._slant(index)
+        size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * scale
+        if 0.15 < (turns - self._turn) % 4 < 3.85 or not 0.5 < size < 10_000:
+            return None
+        raw.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)
+        self._name.value = b""
+        raw.FPDFText_GetFontInfo(self._handle, index, self._name, len(self._name), self._flags)
+        baseline = self._upright(self._x.value, self._y.value)[1] - self._corner[1]
+        return baseline, size, _font(self._name.value)
+
+
+@lru_cache(maxsize=1000)
+def _font(raw_name: bytes) -> Font:
+    name = raw_name.decode("latin-1").rpartition("+")[2]
+    maths = bool(_MATHS.search(name))
+    italic = bool(_ITALIC.search(name)) and not maths
+    return Font(name, bool(_BOLD.search(name)), italic, is_code_font(name), maths)
+
+
+def _real_text(text: str, font: Font) -> str:
+    if font.maths and _BIG_SIGNS.search(font.name):
+        return "".join(_BIG_SIGN_CODES.get(code, "" if code.isascii() else code) for code in text)
+    if font.maths:
+        return text.replace("`", "ℓ")
+    if text.isascii() and text.isprintable():
+        return text
+    # Where wide characters have 16 bits, a rare one comes as two halves.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return from_symbol_font(text.translate(_LINE_END_HYPHEN), font.name)
+
+
+def _unreversed(ligature: str) -> str:
+    """PDFium reverses the letters of a ligature unless it spelled them out itself: کلاس comes as کالس."""
+    return ligature if re.fullmatch("ل[اآأإ]|الله|ریال", ligature) else ligature[::-1]

@@ -1,0 +1,69 @@
+"""Reading the chosen pages of a PDF."""
+
+from collections import Counter
+
+from mcq_studio.documents.limits import check_page_count
+from mcq_studio.documents.model import Bookmark, Reading
+from mcq_studio.documents.page_ranges import chosen_pages
+from mcq_studio.documents.pdf.file import PdfFile
+from mcq_studio.documents.pdf.headings import rank_headings
+from mcq_studio.documents.pdf.kinds import PageBlocks
+from mcq_studio.documents.pdf.layout import make_rows, untangle_columns
+from mcq_studio.documents.pdf.margins import Sheet, remove_running_lines
+from mcq_studio.documents.pdf.paragraphs import find_leadings, make_paragraphs
+from mcq_studio.documents.pdf.sheets import read_sheets
+from mcq_studio.documents.wrapping import Unwrapper
+
+_PAGES_TO_COMPARE = 5  # Fewer would not show which lines are running headers.
+
+
+def read_pdf(content: bytes, pages: str, language: str) -> Reading:
+    with PdfFile(content) as pdf:
+        numbers = chosen_pages(pages, pdf.page_count)
+        check_page_count(len(numbers))
+        sheets, warnings = read_sheets(pdf, numbers, _neighbours(numbers, pdf.page_count), language)
+        bookmarks = _bearing_on(pdf.bookmarks(), numbers)
+    body_size = _body_size(sheets)
+    remove_running_lines(sheets, body_size)
+    for sheet in sheets:
+        sheet.lines = untangle_columns(sheet.lines)
+    leadings = find_leadings(sheet.lines for sheet in sheets)
+    unwrapper = Unwrapper("\n".join(line.text for sheet in sheets for line in sheet.lines))
+    chosen = set(numbers)
+    sized = [
+        block
+        for sheet in sheets
+        if sheet.number in chosen
+        for block in PageBlocks(sheet, make_rows(make_paragraphs(sheet.lines, leadings)), body_size, unwrapper).blocks()
+    ]
+    blocks, unprinted = rank_headings(sized, bookmarks)
+    return Reading(blocks, pdf.page_count, tuple(warnings), tuple(unprinted))
+
+
+def _neighbours(numbers: list[int], page_count: int) -> list[int]:
+    near = range(max(1, numbers[0] - _PAGES_TO_COMPARE), min(page_count, numbers[0] + _PAGES_TO_COMPARE) + 1) if numbers else ()
+    others = sorted(set(near) - set(numbers), key=lambda number: abs(number - numbers[0]))
+    return others[: max(0, _PAGES_TO_COMPARE - len(numbers))]
+
+
+def _body_size(sheets: list[Sheet]) -> float:
+    sizes: Counter[float] = Counter()
+    for sheet in sheets:
+        for line in sheet.lines:
+            sizes[line.size] += 0 if line.code else len(line.text)
+    return sizes.most_common(1)[0][0] if sizes else 10
+
+
+def _bearing_on(bookmarks: list[Bookmark], numbers: list[int]) -> list[Bookmark]:
+    """Those on the chosen pages, and those still open where a stretch of chosen pages starts."""
+    kept: list[Bookmark] = []
+    waiting = list(reversed(bookmarks))
+    for number in numbers:
+        still_open: list[Bookmark] = []
+        while waiting and waiting[-1].page < number:
+            passed = waiting.pop()
+            still_open = [*(above for above in still_open if above.level < passed.level), passed]
+        kept += still_open
+        while waiting and waiting[-1].page == number:
+            kept.append(waiting.pop())
+    return kept

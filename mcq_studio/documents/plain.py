@@ -1,0 +1,68 @@
+"""Plain and pasted text, where only line breaks hint at the structure."""
+
+import re
+from collections.abc import Iterator
+
+from mcq_studio.documents.characters import marker_length
+from mcq_studio.documents.model import Block
+from mcq_studio.documents.spans import ENDS_SENTENCE, Span, could_be_title, make_block, make_row
+from mcq_studio.documents.wrapping import Unwrapper
+
+_MARKED_HEADING = re.compile(r"(#{1,6}) +(.*)")
+_NUMBERED_HEADING = re.compile(r"\d+((?:\.\d+)*)\.? ")
+_RULE = re.compile(r"[-=_*~]{3,}")
+_NARROWEST_WRAP = 40
+_WIDEST_WRAP = 135
+
+
+def read_plain(text: str) -> list[Block]:
+    unwrapper = Unwrapper(text)
+    groups = [[line.strip() for line in group.splitlines() if line.strip()] for group in re.split(r"\n\s*\n", text)]
+    paragraphs = [(paragraph, len(lines)) for lines in groups for paragraph in _paragraphs(lines, unwrapper)]
+    following = [paragraph for paragraph, _ in paragraphs[1:]] + [""]
+    return [
+        _block(paragraph, after, alone=line_count == 1)
+        for (paragraph, line_count), after in zip(paragraphs, following, strict=False)
+        if not _RULE.fullmatch(paragraph)
+    ]
+
+
+def _paragraphs(lines: list[str], unwrapper: Unwrapper) -> Iterator[str]:
+    """Lines are joined where an editor, not the writer, broke them."""
+    width = max(map(len, lines), default=0)
+    parts: list[str] = []
+    for line, after in zip(lines, [*lines[1:], ""], strict=False):
+        if after and _wraps(line, after, width):
+            parts.append(unwrapper.line_end(line, after))
+        else:
+            yield "".join([*parts, line])
+            parts = []
+
+
+def _wraps(line: str, after: str, width: int) -> bool:
+    if marker_length(after) or _RULE.fullmatch(after) or "\t" in line + after or "#" in (line[0], after[0]):
+        return False
+    if after[0].islower() and not ENDS_SENTENCE.search(line) and " " in line:
+        return True
+    return _NARROWEST_WRAP <= width <= _WIDEST_WRAP and len(line) + len(after.split()[0]) >= 0.85 * width
+
+
+def _block(text: str, after: str, alone: bool) -> Block:
+    if marked := _MARKED_HEADING.fullmatch(text):
+        return make_block([Span(marked[2])], "heading", len(marked[1]))
+    if "\t" in text[marker_length(text) :]:
+        return make_row(re.split(r"\t+", text))
+    if _is_heading(text, after, alone):
+        numbered = _NUMBERED_HEADING.match(text)
+        return make_block([Span(text)], "heading", 1 + numbered[1].count(".") if numbered else 1)
+    return make_block([Span(text)])
+
+
+def _is_heading(text: str, after: str, alone: bool) -> bool:
+    """A short line with no full stop, underlined or followed by prose or a list."""
+    if not could_be_title(text) or text.endswith(":") or text[0].islower() or re.search("[=:] ", text[12:]):
+        return False
+    if marker_length(text):
+        return alone and text[0].isdigit() and not marker_length(after) and not could_be_title(after)
+    opens_body = bool(after) and (bool(marker_length(after)) or not could_be_title(after))
+    return len(text.split()) <= 9 and (opens_body or (alone and bool(after)))

@@ -1,0 +1,153 @@
+"""Word files, read as if every tracked change were accepted."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import docx
+
+from mcq_studio.documents.characters import from_symbol_font
+from mcq_studio.documents.equations import equation_text
+from mcq_studio.documents.model import Block, BlockKind
+from mcq_studio.documents.office import attribute, name_of, parse_xml, text_parts, value_of
+from mcq_studio.documents.spans import Span, could_be_title, is_bold, is_code_font, joined, make_block, make_row
+
+# Fallback repeats a text box for older programs.
+_UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_OFF = (None, "0", "false", "off")
+_STYLE_KINDS: list[tuple[str, BlockKind]] = [
+    (r"toc \d|table of figures|contents \d", "label"),
+    (r"caption", "caption"),
+    (r"\bcode\b|preformatted|verbatim", "code"),
+    (r"^list (bullet|number)", "item"),
+]
+_BODY_OUTLINE_LEVEL = "9"
+_BOLD_HEADING_LEVEL = 7  # Below every heading style in common use.
+_LONGEST_STYLE_CHAIN = 10
+
+
+def read_word(content: bytes) -> list[Block]:
+    document = docx.Document(text_parts(content))
+    return list(_WordReader(document).blocks(document.element.body))
+
+
+class _WordReader:
+    def __init__(self, document: Any) -> None:
+        self._styles = {attribute(style, "styleId"): style for style in document.styles.element}
+        self._notes = {
+            (name_of(note), attribute(note, "id")): note
+            for link in document.part.rels.values()
+            if link.reltype.endswith(("/footnotes", "/endnotes")) and not link.is_external
+            for note in parse_xml(link.target_part.blob)
+        }
+        self._settings: dict[tuple[str | None, str], str | None] = {}
+
+    def blocks(self, container: Any) -> Iterator[Block]:
+        spans: list[Span] = []
+        for element in _find(container, ("p", "tr")):
+            if name_of(element) == "tr":
+                yield from self._row(element)
+                continue
+            spans += self._spans(element)
+            # Where the paragraph mark itself was deleted, the text runs on into the next paragraph.
+            if value_of(element, "pPr/rPr/del") is None:
+                yield self._paragraph(element, spans)
+                spans = []
+            yield from self._attachments(element)
+        yield make_block(spans)
+
+    def _row(self, row: Any) -> Iterator[Block]:
+        if value_of(row, "trPr/del") is not None:
+            return
+        cells = [[block for block in self.blocks(cell) if block.text] for cell in _find(row, ("tc",))]
+        inside = [block for cell in cells for block in cell]
+        if len(cells) == 1:  # A frame around ordinary paragraphs.
+            yield from inside
+        else:
+            yield make_row(" ".join(block.text for block in cell if block.kind != "note") for cell in cells)
+            yield from (block for block in inside if block.kind == "note")
+
+    def _attachments(self, paragraph: Any) -> Iterator[Block]:
+        """The text boxes and notes that hang on a paragraph."""
+        for element in _find(paragraph, ("txbxContent", "footnoteReference", "endnoteReference")):
+            key = (name_of(element).removesuffix("Reference"), attribute(element, "id"))
+            if name_of(element) == "txbxContent":
+                yield from self.blocks(element)
+            elif (note := self._notes.pop(key, None)) is not None:
+                yield from (replace(block, kind="note", level=0) for block in self.blocks(note))
+
+    def _paragraph(self, paragraph: Any, spans: list[Span]) -> Block:
+        style = value_of(paragraph, "pPr/pStyle")
+        style_name = (self._style_setting(style, "name") or "").lower()
+        outline = self._setting(paragraph, style, "pPr/outlineLvl") or _BODY_OUTLINE_LEVEL
+        text = joined(spans)
+        if numbered := re.fullmatch(r"heading (\d)|title", style_name):
+            outline = str(int(numbered[1] or 1) - 1)
+        if outline != _BODY_OUTLINE_LEVEL and (could_be_title(text) or len(text) < 80):
+            return make_block(spans, "heading", int(outline) + 1)
+        for pattern, kind in _STYLE_KINDS:
+            if re.search(pattern, style_name):
+                return make_block(spans, kind, 1)
+        if self._setting(paragraph, style, "pPr/numPr/numId") not in _OFF:
+            return make_block(spans, "item", int(value_of(paragraph, "pPr/numPr/ilvl") or 0) + 1)
+        if paragraph.find("{*}oMathPara") is not None and paragraph.find("{*}r/{*}t") is None:
+            return make_block(spans, "formula")
+        if is_bold(spans) and could_be_title(text):
+            return make_block(spans, "heading", _BOLD_HEADING_LEVEL)
+        return make_block(spans)
+
+    def _spans(self, paragraph: Any) -> Iterator[Span]:
+        for element in _find(paragraph, ("r", "oMath", "oMathPara")):
+            if name_of(element) != "r":
+                yield Span(equation_text(element))
+            elif value_of(element, "rPr/vanish") in _OFF and value_of(element, "rPr/strike") in _OFF:
+                yield self._span(element)
+
+    def _span(self, run: Any) -> Span:
+        style = value_of(run, "rPr/rStyle")
+        fonts = run.find("{*}rPr/{*}rFonts")
+        font = "" if fonts is None else attribute(fonts, "ascii")
+        position = self._setting(run, style, "rPr/vertAlign") or ""
+        return Span(
+            "".join(_characters(child, font) for child in run),
+            bold=self._setting(run, style, "rPr/b") not in _OFF,
+            italic=self._setting(run, style, "rPr/i") not in _OFF,
+            code=is_code_font(font),
+            shift={"superscript": 1, "subscript": -1}.get(position, 0),
+        )
+
+    def _setting(self, element: Any, style: str | None, path: str) -> str | None:
+        own = value_of(element, path)
+        return self._style_setting(style, path) if own is None else own
+
+    def _style_setting(self, style: str | None, path: str) -> str | None:
+        """A setting of the style, or of the nearest one that it is based on."""
+        if (style, path) not in self._settings:
+            value, base = None, style
+            for _ in range(_LONGEST_STYLE_CHAIN):
+                if value is None and base and base in self._styles:
+                    value, base = value_of(self._styles[base], path), value_of(self._styles[base], "basedOn")
+            self._settings[style, path] = value
+        return self._settings[style, path]
+
+
+def _find(element: Any, names: tuple[str, ...]) -> Iterator[Any]:
+    """The outermost elements with these names, through links, insertions and content controls."""
+    for child in element:
+        name = name_of(child)
+        if name in names:
+            yield child
+        elif name not in _UNSEEN:
+            yield from _find(child, names)
+
+
+def _characters(element: Any, font: str) -> str:
+    name = name_of(element)
+    if name == "sym":
+        glyph = chr(0xF000 | int(attribute(element, "char") or "20", 16) & 0xFF)
+        return from_symbol_font(glyph, attribute(element, "font"))
+    if name != "t":
+        return _CHARACTERS.get(name, "")
+    return from_symbol_font(element.text or "", font, typed=True)
