@@ -7,12 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 from mcq_studio.bank import Entry, Filter
 from mcq_studio.bank.documents import StoredDocument
+from mcq_studio.bank.search import Row
 from mcq_studio.documents import Document, page_picture, read_document, read_pasted
 from mcq_studio.errors import StudioError
 from mcq_studio.formats import Exported, Problem, export_questions, read_questions
+from mcq_studio.quality import rubric
 from mcq_studio.quality.categories import categorize
-from mcq_studio.quality.flaws import flag_questions
+from mcq_studio.quality.flaws import flag_questions, repeat_flag
+from mcq_studio.quality.repeats import RepeatIndex
 from mcq_studio.question import Evidence, Option, Question
+from mcq_studio.report import measure, render_report
 
 if TYPE_CHECKING:
     from mcq_studio.studio import Studio
@@ -28,6 +32,17 @@ class SourcePage:
     has_picture: bool
 
 
+@dataclass(frozen=True)
+class Review:
+    """All that the teacher sees of one question."""
+
+    entry: Entry  # With the rules' flags as of now, in her language.
+    similar: list[Row]
+    source: SourcePage | None
+    estimate: rubric.Grade
+    verdict: rubric.Grade | None
+
+
 class Desk:
     def __init__(self, studio: "Studio") -> None:
         self._studio = studio
@@ -41,6 +56,23 @@ class Desk:
 
     def add_pasted(self, course_id: int, text: str, name: str, language: str = "") -> StoredDocument:
         return self._bank.documents.add(course_id, read_pasted(text, name, language))
+
+    def review(self, question_id: int, language: str = "en") -> Review:
+        entry = self._bank.questions.get(question_id)
+        similar = (
+            [] if "duplicate-question" in entry.question.dismissed else self._bank.search.similar(entry.id)
+        )
+        (question,) = flag_questions([entry.question], language)
+        if similar:
+            repeat = repeat_flag(self._bank.questions.get(similar[0].id).question, language)
+            question = replace(question, flags=(repeat, *question.flags))
+        return Review(
+            entry=replace(entry, question=question),
+            similar=similar,
+            source=self.source_page(entry.id),
+            estimate=rubric.estimate(question),
+            verdict=rubric.verdict(question, accepted=entry.state == "accepted"),
+        )
 
     def source_page(self, question_id: int) -> SourcePage | None:
         """The page that a question quotes; None if its document is not in the course."""
@@ -70,12 +102,20 @@ class Desk:
         """Add a file's questions as drafts, flagged and categorized. Return their ids, and what was amiss."""
         imported = read_questions(path)
         questions = flag_questions([categorize(question) for question in imported.questions])
-        return self._bank.questions.add(course_id, questions), imported.problems
+        earlier: RepeatIndex[Question] = RepeatIndex()
+        for question in self._bank.search.exportable(course_id):
+            earlier.add(question, question)
+        ids = self._bank.questions.add(course_id, (_flagged_if_repeat(each, earlier) for each in questions))
+        return ids, imported.problems
 
     def export(self, ids: Iterable[int], format: str, **options: Any) -> Exported:
         """`options` are those of `export_questions`, such as `title`."""
         questions = [entry.question for entry in self._bank.questions.get_many(ids)]
         return export_questions(questions, format, **options)
+
+    def report(self, course_id: int, exam_id: int | None = None, language: str = "en") -> str:
+        """One HTML page on a course, or on one of its exams."""
+        return render_report(measure(self._bank, course_id, exam_id), language)
 
     def new_distractors(self, question_id: int, *, model: str) -> Entry:
         """Like `reword`, this raises `Conflict` if the question was edited while the model worked."""
@@ -131,6 +171,16 @@ class Desk:
     def _pdf(self, document_id: int) -> Path | None:
         original = self._bank.documents.original(document_id)
         return original if original and original.suffix == ".pdf" else None
+
+
+def _flagged_if_repeat(question: Question, earlier: RepeatIndex[Question]) -> Question:
+    original = earlier.find(question)
+    if original is None or "duplicate-question" in (
+        *question.dismissed,
+        *(flag.rule for flag in question.flags),
+    ):
+        return question
+    return replace(question, flags=(repeat_flag(original), *question.flags))
 
 
 def _with_distractors(old: Question, new: Question) -> Question:

@@ -27,7 +27,7 @@ class Bank:
 
     def __init__(self, folder: Path) -> None:
         self._store = store = Store(Path(folder))
-        self._studio_lock = FileLock(store.folder / "studio.lock", timeout=0, thread_local=False)
+        self._studio_lock = FileLock(store.folder / "studio.lock", timeout=0, mode=0o600, thread_local=False)
         self.courses = Courses(store)
         self.documents = Documents(store)
         self.questions = Questions(store)

@@ -24,6 +24,10 @@ class SectionCoverage:
     accepted: int
     drafts: int
 
+    @property
+    def questions(self) -> int:
+        return self.accepted + self.drafts
+
 
 class Coverage:
     def __init__(self, store: Store, documents: Documents) -> None:

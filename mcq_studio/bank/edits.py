@@ -32,10 +32,9 @@ class Edits:
         swapped = replace(question, options=options, spares=tuple(filter(str.strip, spares)))
         return self._questions.save(question_id, swapped, revision, action="swap")
 
-    def fix(self, question_id: int, revision: int, flag: int) -> Entry:
-        """Apply the one-click fix of `question.flags[flag]`."""
-        question = self._seen(question_id, revision)
-        fixed = apply_fix(question, _pick(question.flags, flag, "flag"))
+    def fix(self, question_id: int, revision: int, rule: str, option: int | None = None) -> Entry:
+        """Apply the one-click fix of the flag with that rule and option."""
+        fixed = apply_fix(self._seen(question_id, revision), Flag(rule, "", option=option))
         return self._questions.save(question_id, fixed, revision, action="fix")
 
     def dismiss(self, question_id: int, rule: str) -> Entry:

@@ -1,14 +1,16 @@
 """Exams: a course's questions in a chosen order, picked by hand or by a blueprint."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from mcq_studio.bank.courses import clean_name
 from mcq_studio.bank.entry import Entry, load_entries
 from mcq_studio.bank.search import Filter, Search
 from mcq_studio.bank.store import Store
 from mcq_studio.errors import StudioError
+from mcq_studio.quality.repeats import RepeatIndex
 
 
 @dataclass(frozen=True)
@@ -80,18 +82,28 @@ class Exams:
             return self.get(exam_id)
 
     def fill(self, exam_id: int, blueprint: Sequence[Quota], *, seed: int = 0) -> list[int]:
-        """Add questions drawn at random. Return how many each quota is short of."""
-        exam = self.get(exam_id)
-        shuffle = random.Random(seed).shuffle
-        pools = [self._pool(exam.course_id, quota) for quota in blueprint]
-        taken = set(exam.question_ids)
-        drawn: list[list[int]] = [[] for _ in blueprint]
-        for line in sorted(range(len(blueprint)), key=lambda line: len(pools[line]) - blueprint[line].count):
-            shuffle(pools[line])
-            drawn[line] = [n for n in pools[line] if n not in taken][: max(blueprint[line].count, 0)]
-            taken.update(drawn[line])
-        self.set_questions(exam_id, [*exam.question_ids, *(n for ids in drawn for n in sorted(ids))])
+        """Add questions drawn at random, none repeating another. Return how many each quota is short of."""
+        with self._store.writing():
+            exam = self.get(exam_id)
+            generator = random.Random(seed)
+            pools = [self._pool(exam.course_id, quota) for quota in blueprint]
+            asked: RepeatIndex[bool] = RepeatIndex()
+            for entry in self.entries(exam_id):
+                asked.add(entry.question, True)
+            drawn: list[list[int]] = [[] for _ in blueprint]
+            # A question may suit several lines, so the line with the least to spare chooses first.
+            for line in sorted(range(len(blueprint)), key=lambda n: len(pools[n]) - blueprint[n].count):
+                generator.shuffle(pools[line])
+                drawn[line] = sorted(islice(self._unasked(pools[line], asked), max(blueprint[line].count, 0)))
+            self.set_questions(exam_id, chain(exam.question_ids, *drawn))
         return [max(quota.count - len(ids), 0) for quota, ids in zip(blueprint, drawn, strict=True)]
+
+    def _unasked(self, ids: Iterable[int], asked: RepeatIndex[bool]) -> Iterator[int]:
+        for question_id in ids:
+            (entry,) = load_entries(self._store, [question_id])
+            if not asked.find(entry.question):
+                asked.add(entry.question, True)
+                yield question_id
 
     def _pool(self, course_id: int, quota: Quota) -> list[int]:
         return self._search.ids(

@@ -111,11 +111,13 @@ class Questions:
 
 
 def _refreshed(question: Question, earlier: Question) -> Question:
-    """New wording voids what a model said about the old."""
+    """Renew the rules' flags. What a model said, and that it repeats another, hold until it is reworded."""
+    (flagged,) = flag_questions([question])
     if _wording(question) != _wording(earlier):
-        flags = tuple(flag for flag in question.flags if flag.by != "model")
-        question = replace(question, flags=flags, checked=(), difficulty=None)
-    return flag_questions([question])[0]
+        flags = tuple(flag for flag in flagged.flags if flag.by != "model")
+        return replace(flagged, flags=flags, checked=(), difficulty=None)
+    repeats = (flag for flag in question.flags if flag.rule == "duplicate-question" and flag.by == "rule")
+    return replace(flagged, flags=(*repeats, *flagged.flags))
 
 
 def _wording(question: Question) -> tuple[object, ...]:

@@ -6,11 +6,14 @@ from typing import Any
 
 from mcq_studio.bank.entry import Entry, load_entries
 from mcq_studio.bank.store import Store
-from mcq_studio.bank.words import match_expression
+from mcq_studio.bank.words import match_expression, resemblance_expression
+from mcq_studio.quality.repeats import RepeatIndex
 from mcq_studio.question import Question
 
 ANY_FLAG = "*"
 
+_LIKELIEST_REPEATS = 12
+_ROW_COLUMNS = "id, revision, state, stem, document, section, page, level, tags, flags"
 _CONDITIONS = {
     "course_id": "course_id = ?",
     "run_id": "run_id = ?",
@@ -68,12 +71,8 @@ class Search:
         self._store = store
 
     def rows(self, wanted: Filter, *, offset: int = 0, limit: int | None = None) -> list[Row]:
-        columns = "id, revision, state, stem, document, section, page, level, tags, flags"
         paging = f"ORDER BY id LIMIT {-1 if limit is None else int(limit)} OFFSET {int(offset)}"
-        return [
-            Row(**row | {"tags": json.loads(row["tags"]), "flags": json.loads(row["flags"])})
-            for row in self._select(f"{columns} FROM questions", wanted, paging)
-        ]
+        return [_row(row) for row in self._select(f"{_ROW_COLUMNS} FROM questions", wanted, paging)]
 
     def count(self, wanted: Filter) -> int:
         return self._select("count(*) AS total FROM questions", wanted)[0]["total"]
@@ -87,6 +86,28 @@ class Search:
     def exportable(self, course_id: int | None = None) -> list[Question]:
         """All but the rejected and the binned, exactly as they were stored."""
         return [entry.question for entry in self.entries(Filter(course_id)) if entry.state != "rejected"]
+
+    def similar(self, question_id: int) -> list[Row]:
+        """The near-duplicates of a question in its course, leaving out the rejected and the binned."""
+        (entry,) = load_entries(self._store, [question_id])
+        match = resemblance_expression(entry.question)
+        if not match:
+            return []
+        # The index finds a few candidates, so that the cost hardly grows with the course.
+        candidates = self._store.rows(
+            f"""SELECT {_ROW_COLUMNS} FROM question_words(?) CROSS JOIN questions ON id = question_words.rowid
+            WHERE course_id = ? AND id != ? AND state != 'rejected' AND NOT binned
+            ORDER BY rank LIMIT {_LIKELIEST_REPEATS}""",
+            match,
+            entry.course_id,
+            entry.id,
+        )
+        rows = {row["id"]: _row(row) for row in candidates}
+        index: RepeatIndex[bool] = RepeatIndex()
+        index.add(entry.question, True)
+        return [
+            rows[other.id] for other in load_entries(self._store, sorted(rows)) if index.find(other.question)
+        ]
 
     def facets(self, wanted: Filter) -> dict[str, dict[str, int]]:
         """For each field of `Filter` that is chosen from a list: its values here, and how many have each."""
@@ -112,3 +133,7 @@ class Search:
         return self._store.rows(
             f"SELECT {source} WHERE {' AND '.join(conditions)} {ending}", *conditions.values()
         )
+
+
+def _row(row: dict[str, Any]) -> Row:
+    return Row(**row | {"tags": json.loads(row["tags"]), "flags": json.loads(row["flags"])})

@@ -122,7 +122,8 @@ class Store:
 
     def _open(self) -> Database:
         self.make_folder()
-        with FileLock(self.folder / "opening.lock"):  # Two programs must not both create or migrate it.
+        # Two programs must not both create or migrate it.
+        with FileLock(self.folder / "opening.lock", mode=0o600):
             if not self.path.exists():
                 write_whole(self.path, _empty_bank())
             db = open_bank(self.path)
@@ -145,7 +146,7 @@ class Store:
 
 
 def open_bank(path: Path) -> Database:
-    """Connect to a sound bank of this format version or an older one. Nothing is written to any other file."""
+    """Connect to a sound bank of this format version or an older one. Any other file is left untouched."""
     connection = sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
     try:
         db = Database(connection, execute_plugins=False)

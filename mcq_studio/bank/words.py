@@ -4,25 +4,28 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from mcq_studio.languages import LANGUAGES, Language, detect_language, get_language
+from mcq_studio.languages import LANGUAGES, Language, get_language
+from mcq_studio.quality.phrases import language_of, topic_stems
 from mcq_studio.question import Evidence, Question
 
 MAX_SEARCH_WORDS = 32
 
 # Unicode does not treat the stroke of the Polish ł as an accent.
 _PLAIN_LETTERS = str.maketrans("łøđ", "lod")
+# Words such as "l'eau", and Persian ones with a half-space, are searched for both whole and by their parts.
+_JOINER = re.compile("['’\u200c]")
 _NOT_A_LETTER = re.compile(r"[\W_]")
 
 
 def indexed_words(question: Question) -> dict[str, str]:
     """The columns of the index: each word once, and each stem once."""
-    wording = [question.stem, *(option.text for option in question.options)]
-    language = get_language(question.language or detect_language(" ".join(wording)))
-    notes = [question.feedback, *(option.feedback for option in question.options)]
-    labels = [question.name, *question.tags, (question.source or Evidence()).quote]
-    words = dict.fromkeys(language.words(" ".join([*wording, *notes, *labels])))
-    # A Persian word may be typed whole, or with a space in place of its half-space.
-    words |= dict.fromkeys(language.words(" ".join([*wording, *notes, *labels]).replace("\u200c", " ")))
+    language = language_of(question)
+    options = (f"{option.text} {option.feedback}" for option in question.options)
+    quote = (question.source or Evidence()).quote
+    text = " ".join([question.stem, *options, question.feedback, question.name, *question.tags, quote])
+    words = dict.fromkeys(language.words(text))
+    if _JOINER.search(text):
+        words |= dict.fromkeys(language.words(_JOINER.sub(" ", text)))
     return {
         "words": " ".join(map(_plain, words)),
         "stems": " ".join(_marked_stem(language, word) for word in words),
@@ -38,9 +41,23 @@ def match_expression(text: str) -> str:
     return " AND ".join(f"({_any_form(word)})" for word in words if _plain(word))
 
 
+def resemblance_expression(question: Question) -> str:
+    """Finds questions that share a telling word with this one's stem or key. "" if it has none."""
+    language = language_of(question)
+    stems = sorted(topic_stems(" ".join([question.stem, *question.keys]), language))[:MAX_SEARCH_WORDS]
+    return " OR ".join(f'stems:"{_plain(language.code + stem)}"' for stem in stems)
+
+
 def _any_form(word: str) -> str:
-    stems = (f'stems:"{_marked_stem(get_language(code), word)}"' for code in LANGUAGES)
-    return " OR ".join([f'words:"{_plain(word)}"*', *stems])
+    stems = {_marked_stem(each, form) for each in map(get_language, LANGUAGES) for form in _forms(each, word)}
+    return " OR ".join([f'words:"{_plain(word)}"*', *(f'stems:"{stem}"' for stem in stems)])
+
+
+def _forms(language: Language, word: str) -> list[str]:
+    """With and without an article, in a language that joins it to the noun."""
+    articles = language.section("search").get("articles", [])
+    bare = next((word.removesuffix(article) for article in articles if word.endswith(article)), word)
+    return [word, bare, *(bare + article for article in articles)]
 
 
 def _marked_stem(language: Language, word: str) -> str:
