@@ -18,29 +18,29 @@ def detect_language(text: str) -> str:
     sample = _sample(text)
     if not any(character.isalpha() for character in sample):
         return ""
-    return marked_language(sample) or _identifier().classify(sample)[0]
-
-
-def marked_language(text: str) -> str:
-    """The language whose marker words clearly prevail, or "". It saves loading the statistical model."""
-    words = get_language("").words(text)
-    counts = sorted((sum(word in markers for word in words), code) for code, markers in _markers().items())
-    (runner_up, _), (best, code) = counts[-2:]
-    return code if best >= max(_CLEAR_COUNT, _CLEAR_SHARE * len(words), 4 * runner_up) else ""
+    return _marked_language(sample) or _identifier().classify(sample)[0]
 
 
 def likeliest_language(text: str) -> str:
-    """The supported language that a short text most resembles, or "". Instant, but blind to other languages."""
-    words = get_language("").words(text)
+    """The supported language that a short text most resembles, or "". Instant, but blind to all others."""
+    words = {word for word in get_language("").words(text) if len(word) > 1}
     letters = set("".join(words))
     votes = {}
     for code, markers in _markers().items():
         language = get_language(code)
         own_letters = letters.intersection(language.section("detection").get("letters", ""))
-        common_words = sum((word in language.stop_words) + (word in markers) for word in words if word[1:])
-        votes[code] = common_words + 2 * len(own_letters)
+        votes[code] = len(words & language.stop_words) + len(words & markers) + 2 * len(own_letters)
     best = max(votes, key=votes.__getitem__)
     return best if votes[best] else ""
+
+
+def _marked_language(text: str) -> str:
+    """The language whose marker words clearly prevail, or "". It saves a second of loading the model."""
+    words = get_language("").words(text)
+    found = {code: [word for word in words if word in markers] for code, markers in _markers().items()}
+    *_, second, best = sorted(found, key=lambda code: len(found[code]))
+    is_clear = len(found[best]) >= max(_CLEAR_SHARE * len(words), 4 * len(found[second]))
+    return best if is_clear and len(set(found[best])) >= _CLEAR_COUNT else ""
 
 
 def _sample(text: str) -> str:

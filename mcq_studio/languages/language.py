@@ -45,7 +45,7 @@ class Language:
 
     @staticmethod
     def fold(text: str) -> str:
-        """Text for comparing, never for showing: one case, one form of each letter and digit, single spaces."""
+        """Text to compare, never to show: one case, one form of each letter and digit, single spaces."""
         if not text.isascii():
             text = unicodedata.normalize("NFKC", text).translate(_VARIANTS)
         return " ".join(text.casefold().split())

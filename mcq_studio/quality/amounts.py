@@ -15,7 +15,7 @@ _NUMBER = re.compile(
     (?P<sign>(?<![\d%°]\ )(?<![%°])-|\+)?[$€£]?
     (?P<digits>\d{1,3}(?:\ \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|\.\d+)
     (?:\ ?/\ ?(?P<divisor>\d+)
-     |(?:\ ?[x×*·]\ ?10\ ?(?:\^|\*\*|(?=-))|e)[({]?(?P<exponent>[-+]?\d{1,2})(?!\d)[)}]?
+     |(?:\ ?[x×*·]\ ?10\ ?(?:\^|\*\*|(?=[-1-9]))|e)[({]?(?P<exponent>[-+]?\d{1,2})(?!\d)[)}]?
      |\^[({]?(?P<power>[-+]?\d{1,2})(?!\d)[)}]?)?""",
     re.VERBOSE,
 )
@@ -50,9 +50,8 @@ def read_amounts(texts: Sequence[str], language: Language) -> list[Amount]:
         if not amount:
             return []
         amounts.append(amount)
-    # A zero needs no unit.
-    kinds = {(len(amount.values), amount.frame) for amount in amounts if amount.frame or any(amount.values)}
-    return amounts if len(kinds) == 1 else []
+    frames = {amount.frame for amount in amounts if amount.frame}  # People leave a unit out here and there.
+    return amounts if len(frames) <= 1 and len({len(amount.values) for amount in amounts}) == 1 else []
 
 
 def _read_amount(text: str, language: Language) -> Amount | None:

@@ -19,11 +19,15 @@ _JOINED = re.compile(r"[&+]|,\s|[^\W\d],")
 def depends_on_order(question: Question) -> bool:
     """True if an option says "all of the above", "both A and C" or the like, in any supported language."""
     texts = [searchable(option.text).strip() for option in question.options]
-    return any(catch_all(text) or names_options(texts, index) for index, text in enumerate(texts))
+    # Generous, because leaving options unshuffled does no harm.
+    points_back = _in_any_language("option_references").search
+    return any(
+        catch_all(text) or points_back(text) or names_options(texts, i) for i, text in enumerate(texts)
+    )
 
 
 def catch_all(text: str) -> str:
-    """Which kind of "... of the above" a searchable option is: "all", "none", "both", or "" for none."""
+    """Which kind of "... of the above" a searchable option is: "all", "none", "both" or ""."""
     for kind in ("none", "all", "both"):
         if _in_any_language(f"{kind}_of_the_above").fullmatch(text.rstrip(".! ")):
             return kind

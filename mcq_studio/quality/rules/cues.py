@@ -42,13 +42,16 @@ def grammar_cue(item: Item) -> Iterator[Finding]:
         stem = stem.rstrip(" .:…\n") + " _"
     for context, fit, misfit in _agreements(item.language):
         cue = context.search(stem)
-        if not cue or not item.question.stem[slice(*cue.span(1))][-1:].islower() and cue[1].isascii():
-            continue  # A capital is a name, as in "vitamin A".
+        if not cue:
+            continue
+        shift = len(gap[0]) - 1 if gap and cue.start(1) > gap.start() else 0
+        start, end = cue.start(1) + shift, cue.end(1) + shift
+        if start and item.question.stem[start:end].isupper():
+            continue  # A name, as in "vitamin A".
         texts = {index: item.texts[index].strip(" .") for index in item.answers}
         misfits = [index for index, text in texts.items() if misfit.match(text) and not fit.match(text)]
         if misfits and any(fit.match(text) for text in texts.values()):
-            shift = len(gap[0]) - 1 if gap and cue.start(1) > gap.start() else 0
-            yield Finding("grammar-cue", span=(cue.start(1) + shift, cue.end(1) + shift))
+            yield Finding("grammar-cue", span=(start, end))
             return
 
 
@@ -89,11 +92,12 @@ def logical_cue(item: Item) -> Iterator[Finding]:
     pairs = [pair for pair in combinations(words, 2) if _are_opposites(item, words[pair[0]], words[pair[1]])]
     if len(pairs) != 1 or item.key not in pairs[0]:
         return
-    # "Rises", "falls", "stays the same" is a full scale, and two like options beside them are a second pair.
     one, other = pairs[0]
-    rest = [index for index in item.answers if index not in pairs[0]]
+    rest = [item.option_stems[index] for index in item.answers if index not in pairs[0]]
     shared = item.option_stems[one] & item.option_stems[other]
-    if shared and not any(shared <= item.option_stems[index] for index in rest):
+    # "Rises", "falls" and "stays the same" make a scale, and two more like options make a second pair.
+    is_balanced = any(shared <= stems for stems in rest) or any(a & b for a, b in combinations(rest, 2))
+    if shared and not is_balanced:
         twin = other if one == item.key else one
         yield Finding("logical-cue", twin, item.whole_option(twin))
 

@@ -9,11 +9,12 @@ from mcq_studio.quality.phrases import language_of, phrases, searchable, topic_s
 from mcq_studio.question import Question
 
 Span = tuple[int, int]
+MASK = "~"
 
 # Underscores (but not those of __init__), a row of dots or dashes, or "[...]".
 GAP_MARK = re.compile(
-    r"(?<!_)_{3,}|(?<!\w)_{1,2}(?!\w)|(?<!\.)\.{4,}|(?<!…)…{2,}|(?<![-|\w])-{3,}+(?![>|])|ـ{3,}"
-    r"|[\[(<] ?(?:blank|gap) ?[\])>]"
+    r"(?<!_)_{3,}|(?<!\w)(?<!for )_{1,2}(?!\w)|(?<!\.)\.{4,}|(?<!…)…{2,}|(?<![-|\w])-{3,}+(?![>|])|ـ{3,}"
+    r"|(?:^|(?<=[^\W\d] ))(?:\.\.\.|…)(?= [^\W\d])|[\[(<] ?(?:blank|gap|\.\.\.|…) ?[\])>]"
 )
 _QUOTED = re.compile(r'"[^"\n]{1,300}"|“[^“”\n]{1,300}”|„[^„”\n]{1,300}”|«[^«»\n]{1,300}»|`[^`]{1,300}`')
 _OPTION_LABEL = re.compile(r"\(?[a-h][.)] +")
@@ -83,8 +84,7 @@ class Item:
 
     @cached_property
     def unquoted_stem(self) -> str:
-        """Quoted words are what the question is about, not how it is worded."""
-        return _QUOTED.sub(lambda quote: "~" * len(quote[0]), self.stem)
+        return without_quotes(self.stem)
 
     @cached_property
     def sentences(self) -> list[Span]:
@@ -93,6 +93,8 @@ class Item:
     @cached_property
     def lead_ins(self) -> list[Span]:
         """The sentences that ask, as opposed to those that set the scene."""
+        if len(self.sentences) < 2:
+            return self.sentences
         return [span for span in self.sentences if self._asks(*span)] or self.sentences[-1:]
 
     def _asks(self, start: int, end: int) -> bool:
@@ -103,6 +105,16 @@ class Item:
             or GAP_MARK.search(sentence)
             or self.phrases("commands").search(sentence)
         )
+
+
+def masked(pattern: re.Pattern[str], text: str) -> str:
+    """Hide the matches from further searches, and keep everything else in its place."""
+    return pattern.sub(lambda match: MASK * len(match[0]), text)
+
+
+def without_quotes(text: str) -> str:
+    """Quoted words are what a question is about, not how it is worded."""
+    return masked(_QUOTED, text)
 
 
 def _without_labels(texts: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from mcq_studio.quality.option_order import LABEL_SERIES, ROMAN
-from mcq_studio.quality.rules.item import Finding, Item
+from mcq_studio.quality.rules.item import Finding, Item, masked
 
 _STATEMENT_LABEL = re.compile(r"(?<![^\s(\[:?])(\w{1,4}) ?[.):\]-](?!\d)")
 _SENTENCE_WORDS = 3
@@ -44,25 +44,25 @@ def _names_statements(item: Item, index: int) -> bool:
     listed = set(_STATEMENT_LABEL.findall(item.stem))
     if any(labels <= set(series) and set(series[:2]) <= listed for series in LABEL_SERIES):
         return True
-    # The list may be laid out in a way that we cannot see, but Roman numerals from I up are rarely anything else.
+    # The list may be in a picture, but Roman numerals from I up are rarely anything else.
     used = {label for other in item.labels for label in other}
     return used == set(ROMAN[: len(used)]) and sum(map(bool, item.labels)) > 2
 
 
 def _joins_other_options(item: Item, index: int) -> bool:
     """True for "both light and heat" beside "light" and "heat"."""
-    text, stems = item.texts[index], item.option_stems[index]
-    if len(stems) < 2 or not item.phrases("conjunctions").search(text):
+    text, stems, conjunctions = item.texts[index], item.option_stems[index], item.phrases("conjunctions")
+    if len(stems) < 2 or not conjunctions.search(text):
         return False
-    others = [item.option_stems[other] for other in item.answers if other != index]
+    singles = (other for other in item.answers if not conjunctions.search(item.texts[other]))
+    others = [item.option_stems[other] for other in singles]
     parts = [other for other in others if other and other < stems]
     has_two_parts = any(not (one <= other or other <= one) for one in parts for other in parts)
-    if has_two_parts and len(stems.difference(*parts)) <= 1:
+    if has_two_parts and not stems.difference(*parts):
         return True
     is_announced = item.phrases("both").match(text.lstrip())
     touched = {frozenset(other & stems) for other in others if other & stems and not stems <= other}
-    is_alone = sum(bool(item.phrases("conjunctions").search(other)) for other in item.texts) <= 2
-    return bool(is_announced) and is_alone and len(touched) > 1 and stems <= set().union(*others)
+    return bool(is_announced) and len(touched) > 1 and len(stems.difference(*others)) <= 1
 
 
 def option_lengths(item: Item) -> Iterator[Finding]:
@@ -91,10 +91,11 @@ def _stands_out(length: int, words: int, rest: list[int]) -> bool:
 
 
 def absolute_term(item: Item) -> Iterator[Finding]:
-    """Unlike "always", the words "all" and "only" have plain uses too, so they count in false claims alone."""
+    """Unlike "always", "all" and "only" have plain uses too, so they count in false claims alone."""
     found = _terms(item, "absolutes", "not_absolutes")
     limits = _terms(item, "limiters", "not_absolutes")
-    if not any(index in limits for index in item.question.key_indexes):
+    keys = (item.texts[index] for index in item.question.key_indexes if index in item.answers)
+    if limits and not any(map(item.phrases("limiters").search, keys)):
         claims = (index for index in limits if len(item.texts[index].split()) >= _SENTENCE_WORDS)
         found = {index: limits[index] for index in claims if not item.labels[index]} | found
     if not _is_a_scale(item, found):
@@ -114,7 +115,7 @@ def _terms(item: Item, name: str, idioms: str) -> dict[int, re.Match[str]]:
     found = {}
     for index in item.answers:
         if item.phrases(name).search(item.texts[index]):
-            text = item.phrases(idioms).sub(lambda idiom: "~" * len(idiom[0]), item.texts[index])
+            text = masked(item.phrases(idioms), item.texts[index])
             if term := item.phrases(name).search(text):
                 found[index] = term
     return found

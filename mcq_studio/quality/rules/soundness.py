@@ -4,16 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from mcq_studio.languages import Language
-from mcq_studio.languages.detection import marked_language
-from mcq_studio.quality.rules.item import Finding, Item
+from mcq_studio.languages import LANGUAGES, Language, get_language
+from mcq_studio.quality.rules.item import Finding, Item, without_quotes
 from mcq_studio.question import MAX_OPTIONS
 
 _FINAL_STOP = re.compile(r"(?<=\w)\.$")
 _INNER_CAPITAL = re.compile(r"[a-z][A-Z]")
 _RTL_WORD = re.compile(r"[\u0590-\u06ff]{2,}")
 _LATIN_WORD = re.compile(r"[a-z]{2,}")
+_CODE_SIGN = re.compile(r"[=(){}\[\]<>*_:;]")
 _SYMBOL_LENGTH = 3
+_FOREIGN_WORDS = 3
 
 
 def no_key(item: Item) -> Iterator[Finding]:
@@ -52,19 +53,30 @@ def duplicate_option(item: Item) -> Iterator[Finding]:
 
 def wrong_language(item: Item) -> Iterator[Finding]:
     """Needs whole clauses in another language: names, code and borrowed terms are at home in any."""
-    language = item.language
+    question, language = item.question, item.language
     if not language.supported:
         return
-    if _is_foreign(item.unquoted_stem, language) or _is_in_other_script(item.stem, language):
+    phrases = [option.text for option in question.options if _is_prose(option.text)]
+    if _is_foreign(without_quotes(question.stem), language) or _is_in_other_script(item.stem, language):
         yield Finding("wrong-language")
-    elif _is_foreign(item.question.feedback, language):
+    elif _is_foreign(without_quotes(question.feedback), language):
         yield Finding("wrong-language", message="foreign-feedback")
-    elif item.unquoted_stem == item.stem and _is_foreign(" ".join(item.texts), language):
+    elif len(phrases) > 1 and item.unquoted_stem == item.stem and _is_foreign(" ".join(phrases), language):
         yield Finding("wrong-language", message="foreign-options")
 
 
+def _is_prose(text: str) -> bool:
+    return text.count(" ") >= 2 and not _CODE_SIGN.search(text)
+
+
 def _is_foreign(text: str, language: Language) -> bool:
-    return bool(text) and marked_language(text) not in ("", language.code)
+    first, *rest = text.split() or [""]
+    # The "Los" of "Los Angeles" is no sign of Spanish.
+    words = set(language.words(" ".join([first, *(word for word in rest if not word[0].isupper())])))
+    words = {word for word in words if len(word) > 1}
+    own_words = words & language.stop_words
+    foreign = max(len((words - own_words) & get_language(code).stop_words) for code in LANGUAGES)
+    return foreign >= _FOREIGN_WORDS and foreign > 2 * len(own_words)
 
 
 def _is_in_other_script(text: str, language: Language) -> bool:

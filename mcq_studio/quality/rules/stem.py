@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from mcq_studio.quality.rules.item import GAP_MARK, Finding, Item
+from mcq_studio.quality.rules.item import GAP_MARK, MASK, Finding, Item, masked
 
 _CLAUSE_BREAK = re.compile(r"[,;:()\n]")
+_LIST_START = re.compile(r"[?:\n]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _CLOSING_REMARK = re.compile(r"[.?!]\s*[(\[][^()\[\]]*[)\]][\s.]*")
 _STATEMENT_WORDS = 4
 _OWN_PASSAGE_WORDS = 40
+_OWN_PASSAGE_QUOTE = 30
 _CLAUSE_REACH = 300
 
 
@@ -26,40 +28,38 @@ def gap_in_stem(item: Item) -> Iterator[Finding]:
 
 def negative_stem(item: Item) -> Iterator[Finding]:
     """A negative that turns the task round. One in the scene or in a side clause only states a fact."""
-    if item.question.kind == "true-false" or not item.phrases("negatives").search(item.unquoted_stem):
+    if not item.phrases("negatives").search(item.unquoted_stem):
         return
-    text = item.phrases("not_negatives").sub(lambda idiom: "~" * len(idiom[0]), item.unquoted_stem)
+    typed, text = item.question.stem, masked(item.phrases("not_negatives"), item.unquoted_stem)
     for start, end in item.lead_ins:
         for negative in item.phrases("negatives").finditer(text, start, end):
-            is_stressed = (
-                item.question.stem[slice(*negative.span())].isupper() and not item.question.stem.isupper()
-            )
             before = text[max(start, negative.start() - _CLAUSE_REACH) : negative.start()]
-            after = text[negative.end() : min(end, negative.end() + _CLAUSE_REACH)]
-            is_exception = item.phrases("exceptions").match(text, negative.start(), end)
-            if is_stressed or is_exception or _is_in_main_clause(item, before, after):
+            onwards = text[negative.start() : min(end, negative.end() + _CLAUSE_REACH)]
+            is_stressed = typed[slice(*negative.span())].isupper() and not typed[start:end].isupper()
+            if (
+                is_stressed
+                or item.phrases("exceptions").match(onwards)
+                or _governs_task(item, before, onwards)
+            ):
                 yield Finding("negative-stem", span=negative.span())
                 return
 
 
-def _is_in_main_clause(item: Item, before: str, after: str) -> bool:
-    breaks = [mark.start() for mark in _CLAUSE_BREAK.finditer(before)]
-    clause = before[breaks[-1] :] if breaks else before
-    question_words = item.phrases("question_words")
-    side_clause = _last(item.phrases("side_clauses"), clause)
-    if side_clause and not question_words.search(clause, side_clause.end()):
+def _governs_task(item: Item, before: str, onwards: str) -> bool:
+    question_words, commands = item.phrases("question_words"), item.phrases("commands")
+    lead, *listed = _LIST_START.split(before)
+    if listed and (question_words.search(lead) or commands.search(lead)):
+        return False  # It stands in one of the statements that the question asks about.
+    clause = before[max((mark.start() for mark in _CLAUSE_BREAK.finditer(before)), default=0) :]
+    side_clauses = list(item.phrases("side_clauses").finditer(clause))
+    if side_clauses and not question_words.search(clause, side_clauses[-1].end()):
         return False
-    if item.phrases("commands").search(before + after):
+    if commands.search(before + onwards) or item.phrases("verdicts").match(onwards):
         return True
     if item.phrases("relative_clauses").search(clause):
         return False
-    rest_of_clause, *later_clauses = _CLAUSE_BREAK.split(after)
-    asks_later = any(question_words.match(later.lstrip(" ¿")) for later in later_clauses)
-    return bool(question_words.search(before + rest_of_clause)) or not asks_later
-
-
-def _last(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    return next(reversed(list(pattern.finditer(text))), None)
+    rest, *later = _CLAUSE_BREAK.split(item.phrases("side_clauses").sub(",", onwards).rstrip(": "))
+    return not later or bool(question_words.search(before + rest) or GAP_MARK.search(clause + rest))
 
 
 def refers_to_text(item: Item) -> Iterator[Finding]:
@@ -68,7 +68,7 @@ def refers_to_text(item: Item) -> Iterator[Finding]:
     reference = item.phrases("text_asides").search(stem) or item.phrases("text_references").search(stem)
     if not reference:
         return
-    has_own_passage = "~" * 30 in item.unquoted_stem or (
+    has_own_passage = MASK * _OWN_PASSAGE_QUOTE in item.unquoted_stem or (
         len(item.sentences) > 2 and len(item.stem.split()) > _OWN_PASSAGE_WORDS
     )
     if not has_own_passage:
@@ -76,7 +76,7 @@ def refers_to_text(item: Item) -> Iterator[Finding]:
 
 
 def unfocused_stem(item: Item) -> Iterator[Finding]:
-    """Either no topic at all ("Which is true?") or a bare topic that the options go on from ("Enzymes ...")."""
+    """No topic at all ("Which is true?"), or a bare topic that the options go on from ("Enzymes")."""
     if len(item.sentences) > 1 or item.question.kind == "true-false":
         return
     words = item.language.words(item.stem)
@@ -110,7 +110,8 @@ def padding(item: Item) -> Iterator[Finding]:
     if len(item.sentences) < 2 or len(item.lead_ins) > 1 or item.lead_ins[0] != item.sentences[-1]:
         return
     lead_in = item.stem[slice(*item.lead_ins[0])]
-    if len(item.topic_stems(lead_in)) < 2 or item.phrases("back_references").search(lead_in):
+    stands_alone = lead_in.endswith("?") and len(item.topic_stems(lead_in)) >= 2
+    if not stands_alone or item.phrases("back_references").search(lead_in):
         return
     needed = item.topic_stems(lead_in).union(*item.option_stems)
     scene = item.stem[: item.lead_ins[0][0]].rstrip()
