@@ -41,7 +41,7 @@ def write(questions: Sequence[Question], settings: Settings) -> bytes:
     header = [
         name for name in ("question", *LETTERS, "correct", *_FIELDS, *for_options, *_SOURCE) if name in used
     ]
-    return table_bytes([header, *([row.get(name, "") for name in header] for row in rows)])
+    return table_bytes([header, *([row.get(name, "") for name in header] for row in rows)], exact=True)
 
 
 def _cells(question: Question) -> dict[str, str]:

@@ -8,7 +8,16 @@ from dataclasses import dataclass, field
 from mcq_studio.errors import StudioError
 from mcq_studio.formats.model import Entry, Problem, attempt
 from mcq_studio.formats.typed_keys import marked_options, true_false_options
-from mcq_studio.formats.typed_lines import Label, Line, Style, numbered, option_style, split_options, titled
+from mcq_studio.formats.typed_lines import (
+    Label,
+    Line,
+    Style,
+    has_numbered_stems,
+    numbered,
+    option_style,
+    split_options,
+    titled,
+)
 from mcq_studio.formats.words import means
 from mcq_studio.question import Question
 
@@ -38,7 +47,8 @@ def read_text(text: str) -> Iterator[Entry]:
 
 
 def read_lines(lines: list[Line]) -> Iterator[Entry]:
-    exam = _Exam(option_style(lines))
+    style = option_style(lines)
+    exam = _Exam(style, has_numbered_stems(lines, style))
     for line in lines:
         exam.take(line)
     exam.finish()
@@ -64,9 +74,10 @@ def _question(typed: _Typed) -> Question:
 class _Exam:
     """Takes the lines in order. What a plain line is shows only later, so it waits in `_loose` until then."""
 
-    def __init__(self, style: Style) -> None:
+    def __init__(self, style: Style, has_numbers: bool) -> None:
         self.items: list[_Typed | Problem] = []
         self._style = style
+        self._has_numbers = has_numbers
         self._current: _Typed | None = None
         self._loose: list[Line] = []
         self._in_answer_key = False
@@ -96,6 +107,9 @@ class _Exam:
         assert self._current
         return self._current
 
+    def _numbered(self, line: Line) -> tuple[int, str] | None:
+        return numbered(line.text) if self._has_numbers else None
+
     def _take_options(self, line: Line) -> None:
         before, labels = split_options(line, self._style)
         if before:  # The options stand on the stem's own line.
@@ -114,12 +128,12 @@ class _Exam:
         current = self._current
         if not current or not current.options or label.position not in (len(current.options), None):
             return False
-        return not any(numbered(line.text) for line in self._loose[-_LONGEST_OPTION:])
+        return not any(self._numbered(line) for line in self._loose[-_LONGEST_OPTION:])
 
     def _start_question(self) -> None:
         """The loose lines end in a stem: the last numbered one or else the last paragraph."""
         lines = self._loose
-        if any(numbered(line.text) for line in lines):
+        if any(self._numbered(line) for line in lines):
             self._start_numbered(self._continue(lines))
             return
         start = max((index for index, line in enumerate(lines) if line.after_gap), default=0)
@@ -129,20 +143,23 @@ class _Exam:
 
     def _start_numbered(self, lines: list[Line]) -> list[Line]:
         """Open a question for each numbered stem. Returns the lines if there is none."""
-        numbers = {index: found for index, line in enumerate(lines) if (found := numbered(line.text))}
+        numbers = {index: found for index, line in enumerate(lines) if (found := self._numbered(line))}
         if not numbers:
             return lines
-        self._skip(lines[: min(numbers)])
-        statement = 0  # Statements inside a stem are numbered from 1 again.
-        for index in range(min(numbers), len(lines)):
-            number, text = numbers.get(index, (None, ""))
-            is_list = index > min(numbers) and number == statement + 1 and (statement or index < max(numbers))
-            if number is None or is_list:
-                statement += bool(is_list)
-                self._question.stem.append(lines[index].text)
+        first, last = min(numbers), max(numbers)
+        self._skip(lines[:first])
+        self._open(lines[first], *numbers[first])
+        statements = 0  # Those inside a stem are numbered from 1 again.
+        for index, line in enumerate(lines[first + 1 :], first + 1):
+            number, text = numbers.get(index, (0, ""))
+            is_statement = number == statements + 1 and (statements > 0 or index < last)
+            follows = number in (1, (self._question.number or 0) + 1) or (number > 0 and line.after_gap)
+            if follows and not is_statement:
+                statements = 0
+                self._open(line, number, text)
             else:
-                statement = 0
-                self._open(lines[index], number, text)
+                statements += is_statement
+                self._question.stem.append(line.text)
         return []
 
     def _open(self, line: Line, number: int | None, stem: str) -> None:
@@ -165,7 +182,7 @@ class _Exam:
         current = self._current
         if not current or not current.options:
             return lines
-        end = next((index for index, line in enumerate(lines) if numbered(line.text)), len(lines))
+        end = next((index for index, line in enumerate(lines) if self._numbered(line)), len(lines))
         if not current.answer and end and split_options(lines[0], self._style)[1]:
             current.fault = f"Its options are not lettered in order ({lines[0].place.lower()})."
             return lines[end:]

@@ -1,8 +1,8 @@
 """A Word file as typed lines, with Word's automatic numbers written out and the look of each character."""
 
+import re
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -21,26 +21,28 @@ from mcq_studio.errors import StudioError
 from mcq_studio.formats.model import PICTURE, Entry
 from mcq_studio.formats.typed import read_lines
 from mcq_studio.formats.typed_lines import Line
+from mcq_studio.formats.word_lists import WordLists
 
 _Characters = list[tuple[str, frozenset[str]]]
 
 _PLAIN = frozenset[str]()
-_LOOKS = {"b": "bold", "bCs": "bold", "u": "underlined", "highlight": "highlighted", "color": "coloured"}
-_OFF = (None, "0", "false", "off", "none", "auto", "000000")
+_OFF = (None, "0", "false", "off", "none")
+_GREY_SPREAD = 60  # Of 255, between the strongest and the weakest of red, green and blue.
 _PICTURES = ("drawing", "pict", "object", "AlternateContent")
 _DIRECTION_MARKS = "\u200e\u200f"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, OpcError, EOFError, KeyError, ValueError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, OpcError, EOFError, LookupError, ValueError)
 
 
 def read(content: bytes) -> Iterator[Entry]:
     try:
         document = docx.Document(text_parts(content))
+        body = document.element.findall("{*}body")[0]
     except UnreadableError as error:
         raise StudioError(f"It {error}.") from error
     except (*_DAMAGE, AttributeError, RuntimeError) as error:
         raise StudioError("It is damaged, or not a Word file.") from error
     lines = []
-    for number, paragraph in enumerate(_Reader(document).paragraphs(document.element.body), 1):
+    for number, paragraph in enumerate(_Reader(document).paragraphs(body), 1):
         parts = [
             list(part) for is_break, part in groupby(paragraph, lambda pair: pair[0] == "\n") if not is_break
         ]
@@ -54,9 +56,7 @@ def read(content: bytes) -> Iterator[Entry]:
 class _Reader:
     def __init__(self, document: Any) -> None:
         self._styles = {attribute(style, "styleId"): style for style in document.styles.element}
-        self._levels = _list_levels(document)
-        self._counts = Counter[tuple[str, str]]()
-        self._settings: dict[tuple[str | None, str], str | None] = {}
+        self._lists = WordLists(document)
 
     def paragraphs(self, container: Any) -> Iterator[_Characters]:
         for element in find_outermost(container, ("p", "tr")):
@@ -94,10 +94,19 @@ class _Reader:
         )
 
     def _looks(self, run: Any, paragraph_style: str | None) -> frozenset[str]:
-        styles = (value_of(run, "rPr/rStyle"), paragraph_style)
-        return frozenset(
-            look for tag, look in _LOOKS.items() if self._setting(run, styles, f"rPr/{tag}") not in _OFF
-        )
+        def setting(tag: str) -> str | None:
+            return self._setting(run, (value_of(run, "rPr/rStyle"), paragraph_style), f"rPr/{tag}")
+
+        if run.find("{*}rPr") is None and paragraph_style is None:
+            return _PLAIN
+        looks = {
+            # Persian text has a bold switch of its own, which Word leaves lying about in other text.
+            "bold": setting("b" if setting("rtl") in _OFF else "bCs") not in _OFF,
+            "underlined": setting("u") not in _OFF,
+            "highlighted": setting("highlight") not in _OFF,
+            "coloured": _is_colourful(setting("color") or ""),
+        }
+        return frozenset(look for look, present in looks.items() if present)
 
     def _setting(self, element: Any, styles: tuple[str | None, ...], path: str) -> str | None:
         own = value_of(element, path)
@@ -105,35 +114,12 @@ class _Reader:
         return own if own is not None else next((value for value in inherited if value is not None), None)
 
     def _list_label(self, paragraph: Any, style: str | None) -> str:
-        """What Word prints before a paragraph of a list."""
-        list_id = self._setting(paragraph, (style,), "pPr/numPr/numId") or "0"
-        level = self._setting(paragraph, (style,), "pPr/numPr/ilvl") or "0"
-        format = self._levels.get((list_id, level))
-        if format is None or format == "none":
-            return ""
-        if format == "bullet":
-            return "• "
-        is_option = format in ("lowerLetter", "upperLetter", "arabicAbjad", "arabicAlpha")
-        for deeper in range(int(level) + 1 if level.isdecimal() else 9, 9):
-            del self._counts[list_id, str(deeper)]
-        self._counts[list_id, level] += 1
-        count = self._counts[list_id, level]
-        if is_option:
-            return f"{chr(ord('a') + (count - 1) % 26)}) "
-        if format != "decimal" and "Roman" in format:
-            return f"({'I' * count if count < 4 else ('IV', 'V', 'VI', 'VII', 'VIII')[(count - 4) % 5]}) "
-        return f"{count}. " if level == "0" else f"{count}) "
+        list_id = self._setting(paragraph, (style,), "pPr/numPr/numId")
+        depth = self._setting(paragraph, (style,), "pPr/numPr/ilvl")
+        return self._lists.next_label(list_id or "0", depth or "0")
 
 
-def _list_levels(document: Any) -> dict[tuple[str, str], str | None]:
-    """The number format of each level of each list."""
-    links = (link for link in document.part.rels.values() if link.reltype.endswith("/numbering"))
-    numbering = next((getattr(link.target_part, "element", ()) for link in links if not link.is_external), ())
-    kinds = {attribute(kind, "abstractNumId"): kind for kind in numbering if name_of(kind) == "abstractNum"}
-    return {
-        (attribute(instance, "numId"), attribute(level, "ilvl")): value_of(level, "numFmt")
-        for instance in numbering
-        if name_of(instance) == "num"
-        and (kind := kinds.get(value_of(instance, "abstractNumId") or "")) is not None
-        for level in [*kind.findall("{*}lvl")[:9], *instance.iter("{*}lvl")]
-    }
+def _is_colourful(colour: str) -> bool:
+    """Pasted text comes in all shades of near-black, which mark nothing."""
+    channels = bytes.fromhex(colour) if re.fullmatch("[0-9a-fA-F]{6}", colour) else b"\0"
+    return max(channels) - min(channels) > _GREY_SPREAD

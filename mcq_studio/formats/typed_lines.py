@@ -10,16 +10,21 @@ from mcq_studio.formats.words import letter_positions, means
 Style = Literal["letter", "number", "bullet"]
 
 _MARK = r"(?P<mark>[*+=>✓✔☑]\s{0,3}|\[[xX]\]\s{0,3})?"
+# In a row of options, a mark belongs to the nearer one: "a) x *   b) y" marks a, "a) x   * b) y" marks b.
+_MARK_IN_ROW = r"(?P<mark>[*✓✔☑]|(?:(?<=\s\s)|(?<=\t))[*✓✔☑] )?"
+_LIST_BULLET = r"(?:[-•]\s(?=\*{0,2}\S[.)]\s))?"  # Markdown: "- a) text".
 _LABELS: dict[Style, str] = {
     "letter": r"[(\[]?(?P<name>[^\W\d_]|الف|هـ)(?:\s?[)\]]|\.(?![a-z]\.)[-)]?|\s?[-–:](?=\s)|(?=\t))",
     "number": r"\(?(?P<name>\d)\)",
     "bullet": r"(?P<name>[-•◦○☐*+])(?=\s)",
 }
 _FIRST = {
-    style: re.compile(rf"\s{{0,40}}(?:[-•*]\s(?!\s)(?=\S[.)]\s.*\S)(?<!\*\s))?(?P<bold>\*\*)?{_MARK}{label}")
+    style: re.compile(rf"\s{{0,40}}{_LIST_BULLET}(?P<bold>\*\*)?{_MARK}{label}")
     for style, label in _LABELS.items()
 }
-_FURTHER = {style: re.compile(rf"(?<=\s)(?P<bold>\*\*)?{_MARK}{label}") for style, label in _LABELS.items()}
+_FURTHER = {
+    style: re.compile(rf"(?<=\s)(?P<bold>\*\*)?{_MARK_IN_ROW}{label}") for style, label in _LABELS.items()
+}
 _NUMBERED = re.compile(
     r"[\s#]{0,40}(?P<bold>\*\*)?(?P<word>[^\W\d_]{1,12}\.?\s?)?\(?(?P<number>\d{1,6})"
     r"(?P<sign>\.-|\.\)|\s?[)\]:]|\.|\s?[-–ـ]|\t|)(?!\d)"
@@ -70,6 +75,12 @@ def option_style(lines: list[Line]) -> Style:
         if (0, 1) in pairwise(positions) and (style == "letter" or not _has_bullets(lines)):
             return style
     return "bullet"
+
+
+def has_numbered_stems(lines: list[Line], style: Style) -> bool:
+    """If not, the 5 of "5-HT is a…" is part of its stem."""
+    first_options = sum(label.position == 0 for line in lines for label in split_options(line, style)[1])
+    return 2 * sum(bool(numbered(line.text)) for line in lines) > first_options
 
 
 def split_options(line: Line, style: Style) -> tuple[Line | None, list[Label]]:

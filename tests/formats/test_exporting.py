@@ -6,9 +6,9 @@ import subprocess
 import zipfile
 
 import pytest
-from format_samples import DATA, TRICKY, choice, random_questions, weighted
 from lxml import etree
 
+from format_samples import DATA, TRICKY, choice, random_questions, weighted
 from mcq_studio.errors import StudioError
 from mcq_studio.formats import FORMATS, LMS_TARGETS, export_questions, format_for
 from mcq_studio.question import Option, Question

@@ -1,14 +1,16 @@
 """Files that are too large, that point outside themselves, or that are damaged."""
 
 import contextlib
+import copy
 import io
 import random
 import re
 import zipfile
 
 import pytest
-from format_samples import TRICKY, choice, saved, weighted
+from lxml import etree
 
+from format_samples import TRICKY, choice, saved, weighted
 from mcq_studio.errors import StudioError
 from mcq_studio.formats import FORMATS, export_questions, limits, read_questions
 
@@ -122,8 +124,28 @@ def test_a_file_without_questions_gets_one_line_with_its_name(name, content, tmp
     assert name in str(refusal.value) and "\n" not in str(refusal.value)
 
 
+def mutated_tree(content, chance):
+    """Damage that leaves the XML well-formed, and so gets past the parser to our code."""
+    root = etree.fromstring(content)
+    for _ in range(chance.randint(1, 4)):
+        element, other = chance.choices(list(root.iter()), k=2)
+        value = chance.choice(["", "0", "-1", "1e308", "x", "²", other.text or "", *other.values()])
+        action = chance.randrange(4)
+        if action == 0 and element is not root:
+            element.getparent().remove(element)
+        elif action == 1:
+            element.append(copy.deepcopy(other))
+        elif action == 2 and element.keys():
+            element.set(chance.choice(element.keys()), value)
+        else:
+            element.text = value
+    return etree.tostring(root)
+
+
 def mutated(content, chance):
     """Drop, repeat, swap or overwrite a few tokens."""
+    if content.startswith(b"<?xml") and chance.random() < 0.8:
+        return mutated_tree(content, chance)
     tokens = re.findall(rb"\w+|[\x80-\xff]+|.", content, re.DOTALL)
     for _ in range(chance.randint(1, 4)):
         start = chance.randrange(len(tokens))

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import docx
 import pytest
-from format_samples import TRICKY, choice, read_back, saved
 
+from format_samples import TRICKY, choice, read_back, saved
 from mcq_studio.errors import StudioError
 from mcq_studio.formats import export_questions
 from mcq_studio.formats.versions import make_versions

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from format_samples import saved
 
+from format_samples import saved
 from mcq_studio.errors import StudioError
 from mcq_studio.formats import read_questions
 from mcq_studio.formats.markup import from_html

@@ -7,8 +7,9 @@ import pytest
 from docx.enum.text import WD_COLOR_INDEX
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
-from format_samples import choice, saved, shown
+from docx.shared import RGBColor
 
+from format_samples import choice, saved, shown
 from mcq_studio.errors import StudioError
 from mcq_studio.formats import read_questions
 
@@ -54,6 +55,7 @@ TYPED = {
     "capitals": STARRED.replace("a)", "  A.").replace("b)", "B.").replace("c)", "C."),
     "brackets": STARRED.replace("a) ", "(a)").replace("b) ", "(b)").replace("c) ", "(c)"),
     "options-in-a-row": STARRED.replace("\nb", "  b").replace("\nc", "\tc").replace("\n*", "  *"),
+    "stars-after-in-a-row": keyed(after=" *").replace("\nb", "   b").replace("\nc", "   c"),
     "all-in-a-row": STARRED.replace("\n", " ").replace(" 2.", "\n2."),
     "numbered-options": STARRED.replace("a)", "1)").replace("b)", "2)").replace("c)", "3)"),
     "checkboxes": keyed("[x] ").replace("a)", "-").replace("b)", "-").replace("c)", "-"),
@@ -102,6 +104,13 @@ def test_a_broken_question_is_reported_with_its_line(broken, cause, tmp_path):
     assert problem.place == "Line 11" and cause in problem.message
 
 
+def test_numbers_that_belong_to_a_stem_stay_in_it(tmp_path):
+    unnumbered = TYPED["no-numbers"] + "\n5-HT is what?\n*a) Serotonin\nb) Dopamine\n"
+    assert read(tmp_path, unnumbered).questions[2].stem == "5-HT is what?"
+    numbered = STARRED + "\n3. Solve:\n10 - x = 3\n*a) 7\nb) 13\n"
+    assert read(tmp_path, numbered).questions[2].stem == "Solve:\n10 - x = 3"
+
+
 def test_a_missing_key_is_reported_and_never_guessed(tmp_path):
     imported = read(tmp_path, EXAM)
     assert [question.keys for question in imported.questions] == [(), ()]
@@ -143,6 +152,22 @@ def test_word_with_the_key_standing_out(look, automatic, tmp_path):
             if option.correct:
                 setattr(font, look, WD_COLOR_INDEX.YELLOW if look == "highlight_color" else True)
     assert shown(read_word(tmp_path, document).questions) == shown(WANTED)
+
+
+def test_word_formatting_that_nobody_sees_marks_no_key(tmp_path):
+    document = docx.Document()
+    document.add_paragraph("1. Which?")
+    document.add_paragraph().add_run("a) x").font.cs_bold = True
+    document.add_paragraph().add_run("b) y").font.color.rgb = RGBColor(0x22, 0x22, 0x22)
+    document.add_paragraph().add_run("c) z").font.color.rgb = RGBColor(0xC0, 0, 0)
+    assert read_word(tmp_path, document).questions[0].keys == ("z",)
+
+
+def test_word_with_no_body_is_refused(tmp_path):
+    document = docx.Document()
+    document.element.remove(document.element.body)
+    with pytest.raises(StudioError, match="damaged"):
+        read_word(tmp_path, document)
 
 
 def test_word_with_options_in_a_table_and_an_exponent(tmp_path):

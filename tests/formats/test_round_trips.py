@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from format_samples import DATA, TRICKY, choice, random_questions, read_back, shown, weighted
 
+from format_samples import DATA, TRICKY, choice, random_questions, read_back, shown, weighted
 from mcq_studio.formats import FORMATS, export_questions, read_questions, stable_id
 from mcq_studio.question import Evidence, Flag, Option, Origin, Question
 
