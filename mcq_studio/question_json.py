@@ -71,12 +71,12 @@ def _keys(correct: Any, count: int) -> set[int]:
         return set()
     keys = correct if isinstance(correct, list) else [correct]
     for key in keys:
-        if type(key) is not int or not 0 <= key < count:
+        if isinstance(key, bool) or key not in range(count):  # 2.0, as pandas writes it, passes.
             raise StudioError(
                 f"`correct` must be the index of an option, counted from 0, or a list of them; "
                 f"{key!r:.40} names none of the {count} options."
             )
-    return set(keys)
+    return set(map(int, keys))
 
 
 def _for_each_option(data: dict[str, Any], name: str, hint: Any, count: int) -> tuple[Any, ...]:

@@ -207,10 +207,9 @@ def _true_false(answers: str, format: str) -> tuple[Option, ...]:
     verdict, if_wrong, if_right, *_ = [*answers.split("#", 2), "", ""]
     if verdict.strip() not in ("T", "TRUE", "F", "FALSE"):
         raise _other_type(answers)
+    key = TRUE_FALSE[0] if verdict.startswith("T") else TRUE_FALSE[1]
     return tuple(
-        Option(word, correct, _text(if_right if correct else if_wrong, format))
-        for word in TRUE_FALSE
-        for correct in [word[0] == verdict[0]]
+        Option(word, word == key, _text(if_right if word == key else if_wrong, format)) for word in TRUE_FALSE
     )
 
 

@@ -53,7 +53,8 @@ def category_switches(questions: Sequence[Question]) -> Iterator[str]:
     current = ""
     for question in questions:
         category = one_line(question.category)
-        yield "" if category == current else f"$course$/top/{category or _NO_CATEGORY}"
+        shield = "top/" if read_category(category) != category else ""  # It starts as Moodle's own paths do.
+        yield "" if category == current else shield + (category or _NO_CATEGORY)
         current = category
 
 

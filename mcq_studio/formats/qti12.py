@@ -18,6 +18,7 @@ from mcq_studio.formats.scoring import (
     read_number,
     takes_several,
     with_outcome_feedback,
+    without_weights,
 )
 from mcq_studio.formats.xml_files import xml_bytes
 from mcq_studio.question import Option, Question
@@ -206,7 +207,7 @@ def _options(item: Any, render: Any, *, several: bool) -> tuple[tuple[Option, ..
     ]
     marked = mark_by_weights(options, several=several)
     if several and all_or_nothing:
-        marked = tuple(Option(option.text, option.correct, option.feedback) for option in marked)
+        marked = without_weights(marked)
     if_wrong = "\n".join(filter(None, [if_wrong, *feedback[""]])) if general else if_wrong
     return with_outcome_feedback(marked, if_right, if_wrong), general or "\n".join(feedback[""])
 

@@ -48,7 +48,7 @@ def has_own_weights(question: Question) -> bool:
     """Whether the marking says more than which options are keys."""
     if all(option.weight is None for option in question.options):
         return False
-    usual = replace(question, options=tuple(replace(option, weight=None) for option in question.options))
+    usual = Question("", without_weights(question.options))
     pairs = zip(weights(question), weights(usual), strict=True)
     return any(abs(own - default) > ROUNDING for own, default in pairs)
 
@@ -70,26 +70,27 @@ def check_weights(question: Question) -> None:
 
 def mark_by_weights(options: Sequence[Option], *, several: bool) -> tuple[Option, ...]:
     """Find the keys of options that were read with weights, and forget weights that say nothing more."""
-    best = max((option.weight or 0 for option in options), default=0)
+    earned = [round(option.weight or 0.0, 5) for option in options]
+    best = max(earned, default=0)
     marked = tuple(
-        replace(option, correct=weight > 0 and (several or weight == best), weight=weight)
-        for option in options
-        for weight in [round(option.weight or 0.0, 5)]
+        Option(option.text, weight > 0 and (several or weight == best), option.feedback, weight)
+        for option, weight in zip(options, earned, strict=True)
     )
-    if has_own_weights(Question("", marked)):
-        return marked
-    return tuple(Option(option.text, option.correct, option.feedback) for option in marked)
+    return marked if has_own_weights(Question("", marked)) else without_weights(marked)
+
+
+def without_weights(options: Sequence[Option]) -> tuple[Option, ...]:
+    return tuple(Option(option.text, option.correct, option.feedback) for option in options)
 
 
 def with_outcome_feedback(options: Sequence[Option], if_right: str, if_wrong: str) -> tuple[Option, ...]:
     """Feedback for any right or any wrong answer, moved to the options that bring it up."""
-    return tuple(
-        replace(option, feedback=f"{option.feedback}\n{extra}" if option.feedback else extra)
-        if extra
-        else option
-        for option in options
-        for extra in [if_right if option.correct else if_wrong]
-    )
+
+    def extended(option: Option) -> Option:
+        extra = if_right if option.correct else if_wrong
+        return replace(option, feedback=f"{option.feedback}\n{extra}".lstrip("\n")) if extra else option
+
+    return tuple(map(extended, options))
 
 
 def decimal(number: float) -> str:

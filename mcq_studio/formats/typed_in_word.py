@@ -14,9 +14,14 @@ from lxml import etree
 from mcq_studio.documents.characters import lowered, raised
 from mcq_studio.documents.equations import equation_text
 from mcq_studio.documents.limits import UnreadableError
-from mcq_studio.documents.office import attribute, name_of, text_parts, value_of
-from mcq_studio.documents.word import _characters as run_characters
-from mcq_studio.documents.word import _find as find_outermost
+from mcq_studio.documents.office import (
+    attribute,
+    find_outermost,
+    name_of,
+    run_characters,
+    text_parts,
+    value_of,
+)
 from mcq_studio.errors import StudioError
 from mcq_studio.formats.model import PICTURE, Entry
 from mcq_studio.formats.typed import read_lines
@@ -28,7 +33,7 @@ _Characters = list[tuple[str, frozenset[str]]]
 _PLAIN = frozenset[str]()
 _OFF = (None, "0", "false", "off", "none")
 _GREY_SPREAD = 60  # Of 255, between the strongest and the weakest of red, green and blue.
-_PICTURES = ("drawing", "pict", "object", "AlternateContent")
+_SIGNS = {"tab": "\t"} | dict.fromkeys(("drawing", "pict", "object", "AlternateContent"), PICTURE)
 _DIRECTION_MARKS = "\u200e\u200f"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, OpcError, EOFError, LookupError, ValueError)
 
@@ -77,21 +82,10 @@ class _Reader:
             if name_of(element) == "oMath":
                 text, looks = equation_text(element), _PLAIN
             else:
-                text, looks = self._run_text(element), self._looks(element, style)
+                text, looks = _run_text(element), self._looks(element, style)
             characters += ((character, looks) for character in text if character not in _DIRECTION_MARKS)
         label = self._list_label(paragraph, style) if characters else ""
         return [(character, _PLAIN) for character in label] + characters
-
-    def _run_text(self, run: Any) -> str:
-        text = "".join(
-            PICTURE if name in _PICTURES else "\t" if name == "tab" else run_characters(child, "")
-            for child in run
-            for name in [name_of(child)]
-        )
-        position = value_of(run, "rPr/vertAlign")
-        return (
-            raised(text) if position == "superscript" else lowered(text) if position == "subscript" else text
-        )
 
     def _looks(self, run: Any, paragraph_style: str | None) -> frozenset[str]:
         def setting(tag: str) -> str | None:
@@ -117,6 +111,16 @@ class _Reader:
         list_id = self._setting(paragraph, (style,), "pPr/numPr/numId")
         depth = self._setting(paragraph, (style,), "pPr/numPr/ilvl")
         return self._lists.next_label(list_id or "0", depth or "0")
+
+
+def _run_text(run: Any) -> str:
+    text = "".join(_SIGNS.get(name_of(child)) or run_characters(child, "") for child in run)
+    alignment = value_of(run, "rPr/vertAlign")
+    # LibreOffice writes an exponent as a shift in half-points.
+    shift = (value_of(run, "rPr/position") or "0") if text.lstrip("+-−").isdecimal() else "0"
+    if alignment == "subscript" or shift.startswith("-"):
+        return lowered(text)
+    return raised(text) if alignment == "superscript" or shift != "0" else text
 
 
 def _is_colourful(colour: str) -> bool:
