@@ -8,10 +8,10 @@ from pathlib import Path
 
 import llama_cpp
 import numpy as np
-import psutil
 
 from mcq_studio.engine.calls import Span
 from mcq_studio.engine.gguf_header import read_header
+from mcq_studio.engine.loading import thread_count
 from mcq_studio.engine.mask_head import MaskHead
 from mcq_studio.errors import StudioError
 
@@ -135,7 +135,7 @@ def _load(path: Path) -> tuple[llama_cpp.llama_model_p, llama_cpp.llama_context_
     settings = llama_cpp.llama_context_default_params()
     settings.n_ctx = settings.n_batch = settings.n_ubatch = _BATCH_TOKENS
     settings.n_seq_max, settings.kv_unified = _BATCH_SEQUENCES, True
-    settings.n_threads = settings.n_threads_batch = psutil.cpu_count(logical=False) or 1
+    settings.n_threads = settings.n_threads_batch = thread_count()
     settings.embeddings, settings.pooling_type = True, llama_cpp.LLAMA_POOLING_TYPE_NONE
     context = llama_cpp.llama_init_from_model(model, settings)
     if not context:
