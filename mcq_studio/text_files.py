@@ -3,14 +3,15 @@
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from mcq_studio.errors import StudioError
 
 MAX_TEXT_BYTES = 50_000_000
 
-# What editors and spreadsheets save our languages in. Offered more, the detector picks look-alikes.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1256", "iso8859_2"]
+# What editors and spreadsheets save text in. Offered rarer encodings, the detector picks look-alikes.
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_LEGACY = ["cp1252", "cp1250", "cp1256", "cp1251", "iso8859-2", "mac-roman"]
 
 
 def read_text(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
@@ -28,7 +29,7 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 
 def decode(content: bytes, name: str) -> str:
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None:
-        raise StudioError(f"{name} is not text in a known encoding. Save it as UTF-8.")
-    return re.sub(r"\r+\n|\r", "\n", str(match))
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_UNICODE + _LEGACY)
+    if found["encoding"] is None:
+        raise StudioError(f"{name} is not a text file. Save it as plain text in UTF-8.")
+    return re.sub(r"\r{1,2}\n|\r", "\n", content.decode(found["encoding"], errors="replace"))

@@ -25,7 +25,10 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u0640\u200b\u200d-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\uf8ff\ufe00-\ufe0f\ufeff\ufff9-\uffff\U000f0000-\U0010ffff]"
 )
-_STRAY_HALF_SPACE = re.compile("(?<![\u0600-\u06ff])\u200c|\u200c(?![\u0600-\u06ff\u200c])")
+# A half-space outside a Persian word, or the unmapped vowel sign of a Persian font.
+_STRAY_MARK = re.compile(
+    "(?<=[\u0620-\u06ff])[\u02b0-\u02ff]|(?<![\u0600-\u06ff])\u200c|\u200c(?![\u0600-\u06ff\u200c])"
+)
 
 _PICTOGRAMS = "\u25a0-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff"
 _BULLET = re.compile(rf"\s*(?:[•‣⁃∙\uf000-\uf0ff{_PICTOGRAMS}][\ufe0f\u200b\s]*|[-–—*·][\u200b\s]+(?=\S))+")
@@ -36,7 +39,8 @@ def clean(text: str) -> str:
     """Plain composed letters on one line, with nothing invisible but the Persian half-space."""
     if not (text.isascii() and text.isprintable()):
         text = _PRESENTATION_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-        text = _STRAY_HALF_SPACE.sub("", _INVISIBLE.sub("", text))
+        text = _STRAY_MARK.sub("", _INVISIBLE.sub("", text))
+        text = re.sub("\u0338 ?([=∈≡⊂])", "\\1\u0338", text)  # TeX draws the stroke of ≠ first.
         text = unicodedata.normalize("NFC", text)
     return " ".join(text.split())
 
@@ -52,7 +56,7 @@ def from_symbol_font(text: str, font: str, typed: bool = False) -> str:
     `typed` text is as on the keyboard: an "a" in the Symbol font shows as alpha.
     """
     if typed and font == "Symbol":
-        return text.translate(_SYMBOL_FONT)
+        text = text.translate(_SYMBOL_FONT)
     table = _SYMBOL_FONT if "symbol" in font.lower() else _DINGBATS
     return re.sub("[\uf020-\uf0ff]", lambda match: table.get(ord(match[0]) - 0xF000, "•"), text)
 

@@ -8,6 +8,7 @@ MAX_FILE_BYTES = 200_000_000  # PDF, Word and PowerPoint.
 MAX_MARKUP_BYTES = 10_000_000  # Text, Markdown and HTML.
 MAX_PAGES = 2_000  # Pages or slides read at once.
 MAX_PAGE_CHARACTERS = 100_000  # On one PDF page.
+MAX_STREAM_BYTES = 20_000_000  # The unpacked drawing of one PDF page, without its pictures and fonts.
 MAX_UNPACKED_BYTES = 60_000_000  # The XML in an Office file. Pictures and films are never unpacked.
 MAX_PARTS = 20_000
 MAX_TAGS = 3_000_000
@@ -30,4 +31,6 @@ def check_nesting(root: Any) -> None:
 
 def check_page_count(count: int) -> None:
     if count > MAX_PAGES:
-        raise UnreadableError(f"has {count} pages to read, over the limit of {MAX_PAGES}. Choose a range of pages")
+        raise UnreadableError(
+            f"has {count} pages to read, over the limit of {MAX_PAGES}. Choose a range of pages"
+        )

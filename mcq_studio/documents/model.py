@@ -73,6 +73,7 @@ class Passage:
     language: str
     section: str
     blocks: tuple[Block, ...]
+    parents: tuple[str, ...] = ()  # The titles above the section's own, from the chapter down.
 
     @property
     def text(self) -> str:

@@ -1,12 +1,14 @@
-"""Opening a Word or PowerPoint archive safely. It is read in memory; no path in it is ever used."""
+"""Opening a Word or PowerPoint archive, and walking its XML. No path in an archive is ever used."""
 
 import re
 import zipfile
+from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 
 from lxml import etree
 
+from mcq_studio.documents.characters import from_symbol_font
 from mcq_studio.documents.limits import (
     MAX_PARTS,
     MAX_TAGS,
@@ -16,6 +18,9 @@ from mcq_studio.documents.limits import (
     check_nesting,
 )
 
+# Fallback repeats a text box for older programs.
+_UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 # Slide shows, templates and files with macros differ from ordinary ones only by this label.
@@ -74,6 +79,27 @@ def attribute(element: Any, name: str) -> str:
     return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
 
 
+def find_outermost(element: Any, names: tuple[str, ...]) -> Iterator[Any]:
+    """The outermost elements with these names, through links, insertions and content controls."""
+    for child in element:
+        name = name_of(child)
+        if name in names:
+            yield child
+        elif name not in _UNSEEN:
+            yield from find_outermost(child, names)
+
+
+def run_characters(element: Any, font: str) -> str:
+    """What one child of a Word run shows."""
+    name = name_of(element)
+    if name == "sym":
+        glyph = chr(0xF000 | int(attribute(element, "char") or "20", 16) & 0xFF)
+        return from_symbol_font(glyph, attribute(element, "font"))
+    if name != "t":
+        return _CHARACTERS.get(name, "")
+    return from_symbol_font(element.text or "", font, typed=True)
+
+
 def _is_xml(part: zipfile.ZipInfo) -> bool:
     return part.filename.lower().endswith((".xml", ".rels"))
 
@@ -97,4 +123,6 @@ def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
 
 
 def _ordinary_type(match: re.Match[bytes]) -> bytes:
-    return _ORDINARY_TYPE % (b"wordprocessingml.document" if match[1] == b"word" else b"presentationml.presentation")
+    return _ORDINARY_TYPE % (
+        b"wordprocessingml.document" if match[1] == b"word" else b"presentationml.presentation"
+    )

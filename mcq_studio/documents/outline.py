@@ -6,6 +6,7 @@ from itertools import groupby
 
 from mcq_studio.documents.model import Block, BlockKind, Bookmark, Reading, Role, Section
 from mcq_studio.documents.roles import RoleFinder
+from mcq_studio.documents.spans import LEADER
 
 _MAX_TITLE_LENGTH = 80
 
@@ -21,7 +22,9 @@ class _Part:
     blocks: list[Block] = field(default_factory=list)
 
 
-def find_sections(blocks: list[Block], reading: Reading, language: str) -> tuple[list[Block], tuple[Section, ...]]:
+def find_sections(
+    blocks: list[Block], reading: Reading, language: str
+) -> tuple[list[Block], tuple[Section, ...]]:
     """The sections, and the blocks with the index of theirs."""
     finder = RoleFinder(language, reading.page_count)
     parts = _divide(blocks, reading.bookmarks, finder)
@@ -32,7 +35,9 @@ def find_sections(blocks: list[Block], reading: Reading, language: str) -> tuple
         for block in part.blocks
     ]
     return placed, tuple(
-        Section(part.title, part.level, part.page, part.blocks[-1].page if part.blocks else part.page, part.role)
+        Section(
+            part.title, part.level, part.page, part.blocks[-1].page if part.blocks else part.page, part.role
+        )
         for part in parts
     )
 
@@ -48,49 +53,58 @@ def with_ancestors(sections: tuple[Section, ...]) -> Iterator[list[int]]:
 def _divide(blocks: list[Block], bookmarks: tuple[Bookmark, ...], finder: RoleFinder) -> list[_Part]:
     parts: list[_Part] = []
     waiting = list(reversed(bookmarks))
+    opening = None
     for page, group in groupby(blocks, lambda block: block.page):
         on_page = list(group)
+        role = finder.by_page(on_page)
         while waiting and waiting[-1].page <= page:
             bookmark = waiting.pop()
-            parts.append(_Part(bookmark.title, bookmark.level, page))
-        role = finder.by_page(on_page)
+            if role == "content":
+                parts.append(_Part(bookmark.title, bookmark.level, page))
         if role == "content":
-            _add_content(parts, on_page)
+            # Slides, and some books, repeat a title at the top of each of its pages.
+            _add_content(parts, on_page, repeats_title=on_page[0].text == opening)
         elif parts and parts[-1].role == role:
             parts[-1].blocks += on_page
         else:
             title = next((block for block in on_page if block.kind == "heading"), on_page[0]).text
             parts.append(_Part(title[:_MAX_TITLE_LENGTH], 1, page, role, on_page))
+        opening = on_page[0].text
     return parts
 
 
-def _add_content(parts: list[_Part], blocks: list[Block]) -> None:
+def _add_content(parts: list[_Part], blocks: list[Block], repeats_title: bool) -> None:
     for block in blocks:
-        last = parts[-1] if parts and parts[-1].role == "content" else None
-        if block.kind == "heading" and not (last and last.title == block.text):  # Slides repeat their title.
+        is_open = bool(parts) and parts[-1].role == "content"
+        if block.kind == "heading" and not (is_open and repeats_title and block is blocks[0]):
             parts.append(_Part(block.text, block.level, block.page))
-        elif last is None:
+        elif not is_open:
             parts.append(_Part("", 1, block.page))
         parts[-1].blocks.append(block)
 
 
 def _settle_levels_and_roles(parts: list[_Part], finder: RoleFinder) -> None:
-    """Levels lose their gaps, and a section hands its role down. Covers and untitled text head nothing."""
+    """Levels lose their gaps. Exercises and references hand their role down, until a lesson starts again."""
     above: list[tuple[int, Role]] = []
     for part in parts:
         if part.role != "content" or not part.title:
             continue
-        above = [entry for entry in above if entry[0] < part.level]
         body = [block for block in part.blocks if block.kind != "heading"]
-        inherited = above[-1][1] if above else "content"
-        explains = finder.is_lesson(body) and inherited != "exercises"
-        own = finder.by_title(part.title, body, part.page)
-        part.role = own if own != "content" or explains else inherited
-        above.append((part.level, part.role))
-        part.level = len(above)
+        part.role = finder.by_title(part.title, body, part.page)
+        above = [entry for entry in above if entry[0] < part.level]
+        if above and above[-1][1] != "content" and part.role == "content":
+            is_task = above[-1][1] == "exercises" and finder.sets_tasks(part.title, body)
+            if is_task or not finder.is_lesson(body):
+                part.role = above[-1][1]
+            else:
+                above = [entry for entry in above if entry[1] == "content"]
+        depth = len(above) + 1
+        if part.role in ("content", "exercises", "references"):
+            above.append((part.level, part.role))
+        part.level = depth
 
 
 def _kind(block: Block, finder: RoleFinder) -> BlockKind:
     if block.kind in ("paragraph", "item") and finder.is_caption(block):
         return "caption"
-    return "label" if finder.is_notice(block) else block.kind
+    return "label" if finder.is_notice(block) or LEADER.search(block.text[-20:]) else block.kind

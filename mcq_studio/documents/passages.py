@@ -31,15 +31,15 @@ def choose_passages(
     """
     numbers = set(chosen_pages(pages, max(map(_last_page, documents), default=0))) if pages else None
     count = count_tokens or _estimate_tokens
-    found: list[tuple[Passage, str]] = []
+    found = []
     for document in documents:
         paths = list(with_ancestors(document.sections))
         for index, run in groupby(_chosen_blocks(document, numbers, sections), lambda block: block.section):
-            titles = [document.sections[above].title for above in paths[index]] if paths else [""]
-            pieces = (piece for block in run for piece in _cut(block, document.language, count, max_tokens))
+            *parents, title = [document.sections[above].title for above in paths[index]] if paths else [""]
+            pieces = [piece for block in run for piece in _cut(block, document.language, count, max_tokens)]
             for blocks in _pack(pieces, count, max_tokens):
-                found.append((Passage(document.name, document.language, titles[-1], blocks), " ".join(titles)))
-    return about_topic(found, topic) if topic.strip() else [passage for passage, _ in found]
+                found.append(Passage(document.name, document.language, title, blocks, tuple(parents)))
+    return about_topic(found, topic) if topic.strip() else found
 
 
 def _last_page(document: Document) -> int:
@@ -51,7 +51,9 @@ def _estimate_tokens(text: str) -> int:
     return (len(text.encode()) + 3) // 4
 
 
-def _chosen_blocks(document: Document, pages: set[int] | None, sections: Collection[tuple[str, int]]) -> list[Block]:
+def _chosen_blocks(
+    document: Document, pages: set[int] | None, sections: Collection[tuple[str, int]]
+) -> list[Block]:
     blocks = [
         block
         for block in document.blocks
@@ -70,17 +72,24 @@ def _with_subsections(document: Document, chosen: set[int]) -> set[int]:
     whole = chosen - {above for path in paths if path[-1] in chosen for above in path[:-1]}
     roles = [section.role for section in document.sections]
     return chosen | {
-        path[-1] for path in paths for above in whole.intersection(path) if roles[path[-1]] in ("content", roles[above])
+        path[-1]
+        for path in paths
+        for above in whole.intersection(path)
+        if roles[path[-1]] in ("content", roles[above])
     }
 
 
-def _pack(pieces: Iterable[tuple[Block, int]], count: TokenCounter, max_tokens: int) -> Iterator[tuple[Block, ...]]:
+def _pack(
+    pieces: Iterable[tuple[Block, int]], count: TokenCounter, max_tokens: int
+) -> Iterator[tuple[Block, ...]]:
     blocks: list[Block] = []
     total = 0
     for block, tokens in pieces:
         if blocks and total + 1 + tokens > max_tokens:
             # A line that introduces a list goes with the list.
-            lead_in = count(blocks[-1].text) if len(blocks) > 1 and blocks[-1].text.endswith(":") else max_tokens
+            lead_in = (
+                count(blocks[-1].text) if len(blocks) > 1 and blocks[-1].text.endswith(":") else max_tokens
+            )
             carried = [blocks.pop()] if lead_in + 1 + tokens <= max_tokens else []
             yield tuple(blocks)
             blocks, total = carried, lead_in if carried else 0

@@ -17,7 +17,9 @@ _WIDEST_WRAP = 135
 
 def read_plain(text: str) -> list[Block]:
     unwrapper = Unwrapper(text)
-    groups = [[line.strip() for line in group.splitlines() if line.strip()] for group in re.split(r"\n\s*\n", text)]
+    groups = [
+        [line.strip() for line in group.splitlines() if line.strip()] for group in re.split(r"\n\s*\n", text)
+    ]
     paragraphs = [(paragraph, len(lines)) for lines in groups for paragraph in _paragraphs(lines, unwrapper)]
     following = [paragraph for paragraph, _ in paragraphs[1:]] + [""]
     return [

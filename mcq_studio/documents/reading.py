@@ -47,7 +47,9 @@ def read_pasted(text: str, name: str, language: str = "") -> Document:
         raise StudioError(f"The text is longer than the limit of {MAX_MARKUP_BYTES:,} characters. Split it.")
     suffix = ".md" if re.search(r"^#{1,6} \w|^```|\*\*\w", text, re.M) else ".txt"
     try:
-        return _assemble(name, _number_sections(_text_blocks("\n".join(text.splitlines()), suffix)), "", language)
+        return _assemble(
+            name, _number_sections(_text_blocks("\n".join(text.splitlines()), suffix)), "", language
+        )
     except UnreadableError as error:
         raise StudioError(f"{name} {error}.") from error
 
@@ -71,9 +73,13 @@ def sample_courses() -> list[Path]:
 
 def _check_kind(content: bytes, suffix: str) -> None:
     if suffix in _SAVE_AS:
-        raise UnreadableError(f"cannot be read as it is. Open it and use Save As to make a {_SAVE_AS[suffix]} or a PDF")
+        raise UnreadableError(
+            f"cannot be read as it is. Open it and use Save As to make a {_SAVE_AS[suffix]} or a PDF"
+        )
     if suffix not in SUFFIXES:
-        raise UnreadableError("is not a kind of file that can be read. Use PDF, DOCX, PPTX, Markdown, HTML or TXT")
+        raise UnreadableError(
+            "is not a kind of file that can be read. Use PDF, DOCX, PPTX, Markdown, HTML or TXT"
+        )
     if not content:
         raise UnreadableError("is empty")
 
@@ -151,4 +157,6 @@ def _language_of(blocks: list[Block]) -> str:
 
 
 def _in_persian_letters(block: Block) -> Block:
-    return replace(block, text=persian_letters(block.text), emphasis=tuple(map(persian_letters, block.emphasis)))
+    return replace(
+        block, text=persian_letters(block.text), emphasis=tuple(map(persian_letters, block.emphasis))
+    )

@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import Any
 
 from mcq_studio.documents.model import Block, Role
-from mcq_studio.documents.spans import ENDS_SENTENCE
+from mcq_studio.documents.spans import ENDS_SENTENCE, LEADER
 from mcq_studio.languages import get_language
 
 _NUMBER = r"(?:\d+|[ivx]+)"
-_ENTRY = re.compile(r"[^\W\d_]\W?(?: ?[.·…_|]){2,} ?\w{1,4}$|[^\W\d_][)?]?[ ,|]+\d{1,4}$")
+_PAGE_ENTRY = re.compile(r"[^\d .,][ .·…_|]+(\d{1,4})$")
 _INDEX_ENTRY = re.compile(r"[^\W\d_], \d{1,4}\b")
 _CITATION = re.compile(r"\b(?:1[3-9]|20|۱[۳۴])\d\d\b|https?:|www\.|\bdoi\b|^\[\d+\]|\bpp?\. ?\d")
 _COPYRIGHT = re.compile(r"©|\(c\) ?\d{4}|copyright \d{4}|\bcc[ -](?:by|0)|\bcc0\b|\bisbn\b", re.I)
@@ -33,8 +33,7 @@ class RoleFinder:
         """
         role = next((role for role, names in _titles(self._language) if names.fullmatch(_key(title))), None)
         if role == "exercises":
-            fits = not self.is_lesson(body) or _share(body, lambda block: "?" in block.text) > 0.2
-            fits = fits or bool(re.search(r"\d$", title))
+            fits = not self.is_lesson(body) or self.sets_tasks(title, body)
         elif role in ("credits", "licence"):
             fits = self._near_an_end(page, margin=self._page_count // 20) and (
                 role == "credits" or any(map(self._is_small_print, body)) or _word_count(body) < 60
@@ -45,11 +44,11 @@ class RoleFinder:
 
     def by_page(self, blocks: Sequence[Block]) -> Role:
         """The role of a page that shows it without a title."""
-        body = [block for block in blocks if block.kind != "heading"]
-        page, words = blocks[0].page, _word_count(blocks)
+        body = [block for block in blocks if block.kind not in ("heading", "note")]
+        page, words = blocks[0].page, _word_count(body)
         if self._page_count == 1:
             return "content"
-        if page == 1 and words <= _MAX_COVER_WORDS and not any(map(self._teaches, body)):
+        if page == 1 and words <= _MAX_COVER_WORDS and self._is_cover(body):
             return "cover"
         if sum(len(_INDEX_ENTRY.findall(block.text)) for block in body) > max(10, words / 8):
             return "index"
@@ -62,6 +61,12 @@ class RoleFinder:
     def is_lesson(body: Sequence[Block]) -> bool:
         return _share(body, _explains) >= 0.4
 
+    @staticmethod
+    def sets_tasks(title: str, body: Sequence[Block]) -> bool:
+        """A title such as "Problem 3", or text that asks."""
+        asks = _share(body, lambda block: "?" in block.text or "؟" in block.text) > 0.2
+        return asks or bool(re.search(r"\D \d+\W*$", title))
+
     def is_notice(self, block: Block) -> bool:
         """A copyright line on a page of content."""
         is_short = _word_count([block]) <= _MAX_SMALL_PRINT_WORDS
@@ -70,9 +75,15 @@ class RoleFinder:
     def is_caption(self, block: Block) -> bool:
         return bool(_caption(self._language).match(block.text))
 
-    def _teaches(self, block: Block) -> bool:
-        is_sentence = bool(ENDS_SENTENCE.search(block.text)) and len(block.text.split()) >= 4
-        return (block.kind in ("item", "row") or is_sentence) and block.kind != "note" and not self._is_small_print(block)
+    def _is_cover(self, body: Sequence[Block]) -> bool:
+        """No list, table or sentence; or, in a long file, only sentences that come with small print."""
+        if any(block.kind in ("item", "row", "code", "formula") for block in body):
+            return False
+        sentences = [
+            block for block in body if ENDS_SENTENCE.search(block.text) and block.text.count(" ") >= 3
+        ]
+        is_long = self._page_count > _FRONT_PAGES
+        return all(map(self._is_small_print, sentences)) or (is_long and any(map(self._is_small_print, body)))
 
     def _is_small_print(self, block: Block) -> bool:
         return bool(_COPYRIGHT.search(block.text) or _small_print(self._language).search(_key(block.text)))
@@ -83,12 +94,13 @@ class RoleFinder:
 
 def _lists_pages(blocks: Sequence[Block]) -> bool:
     """Most lines end in a page number, and the numbers rise."""
-    ends = [re.findall(r"\d+$", block.text) for block in blocks if _ENTRY.search(block.text[-300:])]
-    numbers = [int(end[0]) for end in ends if end]
+    numbers = [int(entry[1]) for block in blocks if (entry := _PAGE_ENTRY.search(block.text[-300:]))]
     rises = sum(one <= other for one, other in pairwise(numbers))
-    has_leaders = any(re.search(r"(?: ?[.…]){5}", block.text) for block in blocks)
+    has_leaders = any(LEADER.search(block.text[-20:]) for block in blocks)
     enough = len(numbers) >= max(3 if has_leaders else 10, 0.6 * len(blocks))
-    return enough and rises >= 0.8 * (len(numbers) - 1) and numbers[0] < 1000
+    return (
+        enough and rises >= 0.8 * (len(numbers) - 1) and numbers[0] < 1000 and _share(blocks, _explains) < 0.4
+    )
 
 
 def _explains(block: Block) -> bool:
@@ -125,7 +137,12 @@ def _titles(language: str) -> list[tuple[Role, re.Pattern[str]]]:
     tables = [table.get("titles", {}) for table in _tables(language)]
     numbering = rf"(?:{_NUMBER} |[a-z] ){{0,4}}"
     return [
-        (role, re.compile(numbering + _any_of(table.get(role, "") for table in tables) + rf"(?: {_NUMBER}){{0,3}}"))
+        (
+            role,
+            re.compile(
+                numbering + _any_of(table.get(role, "") for table in tables) + rf"(?: {_NUMBER}){{0,3}}"
+            ),
+        )
         for role in tables[-1]
     ]
 

@@ -1,5 +1,6 @@
 """PowerPoint files: each slide's title, then its shapes from the top down, then the speaker's notes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -9,7 +10,7 @@ import pptx
 from mcq_studio.documents.characters import from_symbol_font
 from mcq_studio.documents.equations import equation_text
 from mcq_studio.documents.limits import check_page_count
-from mcq_studio.documents.model import Block, BlockKind, Reading
+from mcq_studio.documents.model import Block, Reading
 from mcq_studio.documents.office import attribute, name_of, parse_xml, text_parts
 from mcq_studio.documents.page_ranges import chosen_pages
 from mcq_studio.documents.spans import Span, could_be_title, is_code_font, joined, make_block, make_row
@@ -24,7 +25,14 @@ def read_slides(content: bytes, pages: str) -> Reading:
     numbers = chosen_pages(pages, len(slides))
     check_page_count(len(numbers))
     blocks = [replace(block, page=number) for number in numbers for block in _slide(slides[number - 1])]
-    return Reading(blocks, len(slides))
+    return Reading(_without_footers(blocks, len(numbers)), len(slides))
+
+
+def _without_footers(blocks: list[Block], slide_count: int) -> list[Block]:
+    """A footer pasted onto each slide as a text box."""
+    loose = {(block.text, block.page) for block in blocks if block.kind in ("paragraph", "label")}
+    slides_with = Counter(text for text, _ in loose)
+    return [block for block in blocks if slides_with[block.text] <= max(3, slide_count / 2)]
 
 
 def _slide(slide: Any) -> Iterator[Block]:
@@ -62,7 +70,7 @@ def _shape(shape: Any, slide: Any) -> Iterator[Block]:
     if _placeholder(shape) in _TITLES:
         yield make_block([Span(_text(shape))], "heading", 1)
     elif name_of(shape) == "sp":
-        yield from (_paragraph(paragraph, _placeholder(shape) == "body") for paragraph in shape.iter("{*}p"))
+        yield from _text_box(shape)
     elif (diagram := shape.find(".//{*}relIds")) is not None:  # SmartArt keeps its text in another part.
         data = parse_xml(slide.part.related_part(attribute(diagram, "dm")).blob)
         yield from (make_block(_spans(paragraph), "item", 1) for paragraph in data.iter("{*}p"))
@@ -70,18 +78,36 @@ def _shape(shape: Any, slide: Any) -> Iterator[Block]:
         yield from (make_row(map(_text, row.iter("{*}tc"))) for row in shape.iter("{*}tr"))
 
 
+def _text_box(shape: Any) -> list[Block]:
+    in_body = _placeholder(shape) == "body"
+    blocks: list[Block] = []
+    for paragraph in shape.iter("{*}p"):
+        block = _paragraph(paragraph, in_body)
+        if blocks and _was_broken_by_hand(blocks[-1], block):
+            first = blocks.pop()
+            block = replace(
+                first, text=f"{first.text} {block.text}", emphasis=first.emphasis + block.emphasis
+            )
+        if block.text:
+            blocks.append(block)
+    is_loose = not in_body and [block.kind for block in blocks] == ["paragraph"]
+    if is_loose and len(blocks[0].text.split()) <= _MAX_LABEL_WORDS:
+        return [replace(blocks[0], kind="label")]
+    return blocks
+
+
+def _was_broken_by_hand(block: Block, after: Block) -> bool:
+    is_prose = after.kind == "paragraph" and block.kind in ("paragraph", "item")
+    return is_prose and after.text[:1].islower() and (block.text[-1].isalnum() or block.text[-1] == ",")
+
+
 def _paragraph(paragraph: Any, in_body: bool) -> Block:
     spans = _spans(paragraph)
-    settings = paragraph.find("{*}pPr")
-    bullets = set() if settings is None else {name_of(child) for child in settings}
-    kind: BlockKind = "paragraph"
-    if all(span.code for span in spans):
-        pass
-    elif bullets & {"buChar", "buAutoNum", "buBlip"} or (in_body and "buNone" not in bullets):
-        kind = "item"
-    elif not in_body and len(joined(spans).split()) <= _MAX_LABEL_WORDS:
-        kind = "label"
-    return make_block(spans, kind, 1 if settings is None else int(settings.get("lvl", 0)) + 1)
+    settings = next(paragraph.iterchildren("{*}pPr"), paragraph)
+    bullets = {name_of(child) for child in settings}
+    has_bullet = bullets & {"buChar", "buAutoNum", "buBlip"} or (in_body and "buNone" not in bullets)
+    is_item = has_bullet and not all(span.code for span in spans)
+    return make_block(spans, "item" if is_item else "paragraph", int(settings.get("lvl", 0)) + 1)
 
 
 def _text(element: Any) -> str:
@@ -92,7 +118,7 @@ def _spans(paragraph: Any) -> list[Span]:
     spans = []
     for child in paragraph:
         match name_of(child):
-            case "r" | "fld":
+            case "r":  # Fields, which hold the slide's number or the date, are passed over.
                 spans.append(_span(child))
             case "br":
                 spans.append(Span("\n"))

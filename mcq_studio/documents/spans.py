@@ -10,6 +10,7 @@ from mcq_studio.documents.model import Block, BlockKind
 
 CELL_BORDER = " | "
 ENDS_SENTENCE = re.compile(r"[.!?؟…][\"'”’»)\]]*$")
+LEADER = re.compile(r"(?:[.·…_] ?){5} ?\w{1,4}$")  # The dots and page number of a line of the contents.
 _MAX_TERM_WORDS = 6
 _MAX_TITLE_WORDS = 14
 _CODE_FONT = re.compile(r"mono(?!type)|courier|consol|menlo|monaco|typewriter|code\b|cmtt|sftt|txtt", re.I)
@@ -74,7 +75,7 @@ def _emphasis(spans: list[Span], text: str) -> tuple[str, ...]:
     terms = []
     for (bold, italic), run in groupby(spans, lambda span: (span.bold, span.italic)):
         if bold or italic:
-            term = clean(without_bullet(joined(run))).strip(" .,:;–—-“”\"«»،")
+            term = clean(without_bullet(joined(run))).split(" – ")[0].strip(' .,:;–—-“”"«»،')
             if len(term.split()) <= _MAX_TERM_WORDS and re.search(r"[^\W\d_]{3}", term):
                 terms.append(term)
     return tuple(term for term in dict.fromkeys(terms) if term in text and len(term) < len(text) - 1)

@@ -12,14 +12,14 @@ _PREFIX = 6  # Stemmers miss some forms ("mitochondria", "mitochondrion"); their
 _SHARE_OF_BEST = 0.7
 
 
-def about_topic(found: list[tuple[Passage, str]], topic: str) -> list[Passage]:
-    """Of (passage, the titles above it), the passages on the topic. Commas part several topics."""
-    stems = [_stems(f"{titles} {passage.text}", passage.language) for passage, titles in found]
+def about_topic(passages: list[Passage], topic: str) -> list[Passage]:
+    """The passages whose text or titles are on the topic. Commas part several topics."""
+    stems = [_stems(" ".join((*each.parents, each.section, each.text)), each.language) for each in passages]
     chosen: set[int] = set()
     for one in re.split("[,;،]", topic):
-        wanted = {code: _stems(one, code) for code in {passage.language for passage, _ in found}}
-        chosen.update(_best([wanted[passage.language] & has for (passage, _), has in zip(found, stems, strict=True)]))
-    return [found[index][0] for index in sorted(chosen)]
+        wanted = {code: _stems(one, code) for code in {passage.language for passage in passages}}
+        chosen.update(_best([wanted[each.language] & has for each, has in zip(passages, stems, strict=True)]))
+    return [passages[index] for index in sorted(chosen)]
 
 
 def _best(matches: list[set[str]]) -> list[int]:

@@ -20,8 +20,35 @@ _KINDS: dict[str, tuple[BlockKind, int]] = {
     "caption": ("caption", 0),
     "figcaption": ("caption", 0),
 }
-_BOXES = {*_KINDS, "p", "div", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "table", "tr", "td", "th", "hr"}
-_BOXES |= {"section", "article", "main", "aside", "header", "footer", "figure", "details", "summary", "center"}
+_BOXES = {
+    *_KINDS,
+    "p",
+    "div",
+    "li",
+    "ul",
+    "ol",
+    "dl",
+    "dt",
+    "dd",
+    "blockquote",
+    "table",
+    "tr",
+    "td",
+    "th",
+    "hr",
+}
+_BOXES |= {
+    "section",
+    "article",
+    "main",
+    "aside",
+    "header",
+    "footer",
+    "figure",
+    "details",
+    "summary",
+    "center",
+}
 _STYLES: dict[str, dict[str, Any]] = {
     **{tag: {"bold": True} for tag in ("b", "strong", "dfn")},
     **{tag: {"italic": True} for tag in ("i", "em")},
@@ -62,6 +89,8 @@ def _blocks(box: Any, kind: BlockKind, level: int) -> Iterator[Block]:
         return
     if box.tag == "li":
         kind, level = "item", level + 1 if kind == "item" else 1
+        if _is_contents_entry(box):
+            kind = "label"
     kind, level = _KINDS.get(box.tag, (kind, level))
     spans: list[Span] = []
     for part in _contents(box, Span("")):
@@ -117,3 +146,13 @@ def _is_unseen(element: Any) -> bool:
 
 def _lays_out_page(row: Any) -> bool:
     return len(row) == 1 or next(row.iterdescendants("table", "h1", "h2", "h3"), None) is not None
+
+
+def _is_contents_entry(item: Any) -> bool:
+    """A list item that is only a link to a place on the same page."""
+    link = item.find("a")
+    return (
+        link is not None
+        and link.get("href", "").startswith("#")
+        and not f"{item.text or ''}{link.tail or ''}".strip()
+    )

@@ -7,15 +7,27 @@ from typing import Any
 
 import docx
 
-from mcq_studio.documents.characters import from_symbol_font
 from mcq_studio.documents.equations import equation_text
 from mcq_studio.documents.model import Block, BlockKind
-from mcq_studio.documents.office import attribute, name_of, parse_xml, text_parts, value_of
-from mcq_studio.documents.spans import Span, could_be_title, is_bold, is_code_font, joined, make_block, make_row
+from mcq_studio.documents.office import (
+    attribute,
+    find_outermost,
+    name_of,
+    parse_xml,
+    run_characters,
+    text_parts,
+    value_of,
+)
+from mcq_studio.documents.spans import (
+    Span,
+    could_be_title,
+    is_bold,
+    is_code_font,
+    joined,
+    make_block,
+    make_row,
+)
 
-# Fallback repeats a text box for older programs.
-_UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _OFF = (None, "0", "false", "off")
 _STYLE_KINDS: list[tuple[str, BlockKind]] = [
     (r"toc \d|table of figures|contents \d", "label"),
@@ -46,7 +58,7 @@ class _WordReader:
 
     def blocks(self, container: Any) -> Iterator[Block]:
         spans: list[Span] = []
-        for element in _find(container, ("p", "tr")):
+        for element in find_outermost(container, ("p", "tr")):
             if name_of(element) == "tr":
                 yield from self._row(element)
                 continue
@@ -61,7 +73,9 @@ class _WordReader:
     def _row(self, row: Any) -> Iterator[Block]:
         if value_of(row, "trPr/del") is not None:
             return
-        cells = [[block for block in self.blocks(cell) if block.text] for cell in _find(row, ("tc",))]
+        cells = [
+            [block for block in self.blocks(cell) if block.text] for cell in find_outermost(row, ("tc",))
+        ]
         inside = [block for cell in cells for block in cell]
         if len(cells) == 1:  # A frame around ordinary paragraphs.
             yield from inside
@@ -71,7 +85,7 @@ class _WordReader:
 
     def _attachments(self, paragraph: Any) -> Iterator[Block]:
         """The text boxes and notes that hang on a paragraph."""
-        for element in _find(paragraph, ("txbxContent", "footnoteReference", "endnoteReference")):
+        for element in find_outermost(paragraph, ("txbxContent", "footnoteReference", "endnoteReference")):
             key = (name_of(element).removesuffix("Reference"), attribute(element, "id"))
             if name_of(element) == "txbxContent":
                 yield from self.blocks(element)
@@ -83,6 +97,8 @@ class _WordReader:
         style_name = (self._style_setting(style, "name") or "").lower()
         outline = self._setting(paragraph, style, "pPr/outlineLvl") or _BODY_OUTLINE_LEVEL
         text = joined(spans)
+        if _is_contents_entry(paragraph, text):
+            return make_block(spans, "label")
         if numbered := re.fullmatch(r"heading (\d)|title", style_name):
             outline = str(int(numbered[1] or 1) - 1)
         if outline != _BODY_OUTLINE_LEVEL and (could_be_title(text) or len(text) < 80):
@@ -99,7 +115,7 @@ class _WordReader:
         return make_block(spans)
 
     def _spans(self, paragraph: Any) -> Iterator[Span]:
-        for element in _find(paragraph, ("r", "oMath", "oMathPara")):
+        for element in find_outermost(paragraph, ("r", "oMath", "oMathPara")):
             if name_of(element) != "r":
                 yield Span(equation_text(element))
             elif value_of(element, "rPr/vanish") in _OFF and value_of(element, "rPr/strike") in _OFF:
@@ -111,7 +127,7 @@ class _WordReader:
         font = "" if fonts is None else attribute(fonts, "ascii")
         position = self._setting(run, style, "rPr/vertAlign") or ""
         return Span(
-            "".join(_characters(child, font) for child in run),
+            "".join(run_characters(child, font) for child in run),
             bold=self._setting(run, style, "rPr/b") not in _OFF,
             italic=self._setting(run, style, "rPr/i") not in _OFF,
             code=is_code_font(font),
@@ -133,21 +149,6 @@ class _WordReader:
         return self._settings[style, path]
 
 
-def _find(element: Any, names: tuple[str, ...]) -> Iterator[Any]:
-    """The outermost elements with these names, through links, insertions and content controls."""
-    for child in element:
-        name = name_of(child)
-        if name in names:
-            yield child
-        elif name not in _UNSEEN:
-            yield from _find(child, names)
-
-
-def _characters(element: Any, font: str) -> str:
-    name = name_of(element)
-    if name == "sym":
-        glyph = chr(0xF000 | int(attribute(element, "char") or "20", 16) & 0xFF)
-        return from_symbol_font(glyph, attribute(element, "font"))
-    if name != "t":
-        return _CHARACTERS.get(name, "")
-    return from_symbol_font(element.text or "", font, typed=True)
+def _is_contents_entry(paragraph: Any, text: str) -> bool:
+    """A link with a tab before its page number."""
+    return text[-1:].isdigit() and paragraph.find("{*}hyperlink/{*}r/{*}tab") is not None

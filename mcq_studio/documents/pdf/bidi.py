@@ -17,7 +17,9 @@ _SMALLEST_INK_GAP = 0.015  # Of the font size.
 def reading_order(pieces: list[Piece], right_to_left: bool) -> list[tuple[str, Piece]]:
     """Pieces that were sorted from the left, each with the space or half-space that is read before it."""
     apart = _half_spaces(pieces)
-    borders = [" " if piece.spaced else _HALF_SPACE * (index - 1 in apart) for index, piece in enumerate(pieces)]
+    borders = [
+        " " if piece.spaced else _HALF_SPACE * (index - 1 in apart) for index, piece in enumerate(pieces)
+    ]
     borders.append("")
     words = []
     if right_to_left:
@@ -39,10 +41,15 @@ def _runs_from_right(pieces: list[Piece]) -> list[range]:
     end = len(pieces)
     while end:
         start = _run_start(pieces, end - 1)
-        brackets = sum(piece.text in _ANY_BRACKET for piece in pieces[start : end - 1])
-        # The last bracket of "f(x)" stands to the right of the run and belongs to it.
-        if brackets % 2 and runs and pieces[end].text in _ANY_BRACKET:
-            end = runs.pop().stop
+        if any(piece.text in _ANY_BRACKET for piece in pieces[start + 1 : end - 1]):
+            # The last brackets of "f(g(x))" and the first of "(a) b" lie outside the run but belong to it.
+            while runs and pieces[end].text in _ANY_BRACKET and not pieces[end].spaced:
+                end = runs.pop().stop
+            is_odd = sum(piece.text in _ANY_BRACKET for piece in pieces[start:end]) % 2
+            if is_odd and start and pieces[start - 1].text in _ANY_BRACKET:
+                start -= 1
+        elif start and pieces[start - 1].text == "/" and _is_latin(pieces[start]):
+            start -= 1
         runs.append(range(start, end))
         end = start
     return runs
@@ -68,7 +75,9 @@ def _is_latin(piece: Piece) -> bool:
 
 
 def _follows_latin(pieces: list[Piece], index: int) -> bool:
-    before = (piece for piece in reversed(pieces[max(0, index - 20) : index]) if piece.ink or _is_latin(piece))
+    before = (
+        piece for piece in reversed(pieces[max(0, index - 20) : index]) if piece.ink or _is_latin(piece)
+    )
     return _is_latin(next(before, pieces[index]))
 
 
@@ -88,7 +97,7 @@ def _half_spaces(pieces: list[Piece]) -> set[int]:
 
 
 def _could_join(first: str, second: str) -> bool:
-    return unicodedata.normalize("NFKC", first)[-1] in _JOINS_NEXT and second.isalpha() and second != "ء"
+    return unicodedata.normalize("NFKC", first)[-1] in _JOINS_NEXT and second[0].isalpha() and second != "ء"
 
 
 def with_brackets_facing(spans: list[Span]) -> list[Span]:
@@ -97,10 +106,12 @@ def with_brackets_facing(spans: list[Span]) -> list[Span]:
     mended = list(text)
     for opening, closing in _BRACKETS:
         depth = 0
-        for match in re.finditer(f"[{re.escape(opening + closing)}]", text):
-            free_before, free_after = text[match.start() - 1] == " ", text[match.end()] in " .,،؛:؟"
-            opens = free_before if free_before != free_after else depth == 0
-            mended[match.start()] = opening if opens else closing
+        places = [match.start() for match in re.finditer(f"[{re.escape(opening + closing)}]", text)]
+        for to_come, place in zip(reversed(range(len(places))), places, strict=True):
+            free_before, free_after = text[place - 1] == " ", text[place + 1] in " .,،؛:؟"
+            can_nest = to_come > depth and text[place + 1].isalnum()
+            opens = free_before if free_before != free_after else depth == 0 or can_nest
+            mended[place] = opening if opens else closing
             depth = max(0, depth + (1 if opens else -1))
     characters = iter(mended[1:])
     return [span._replace(text="".join(next(characters) for _ in span.text)) for span in spans]

@@ -13,6 +13,7 @@ from mcq_studio.documents.characters import clean
 from mcq_studio.documents.limits import UnreadableError
 from mcq_studio.documents.model import Bookmark
 from mcq_studio.documents.pdf.pieces import Piece, read_pieces
+from mcq_studio.documents.pdf.rescue import check_streams, rebuilt
 
 _LOCK = threading.RLock()
 
@@ -23,14 +24,14 @@ class PageError(UnreadableError):
 
 class PdfFile:
     def __init__(self, content: bytes) -> None:
-        try:
-            with _LOCK:
-                self._pdf = pdfium.PdfDocument(content)
-                self.page_count = len(self._pdf)
-        except pdfium.PdfiumError as error:
-            if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                raise UnreadableError("is locked with a password. Open it and save a copy without one") from error
-            raise UnreadableError("is damaged, or is not a PDF. Export or download it again") from error
+        check_streams(content)
+        pdf = _open(content)
+        self.was_repaired = pdf is None
+        if pdf is None and (pdf := _open(rebuilt(content))) is None:
+            raise UnreadableError("is damaged, or is not a PDF. Export or download it again")
+        self._pdf = pdf
+        with _LOCK:
+            self.page_count = len(pdf)
 
     def __enter__(self) -> Self:
         return self
@@ -53,7 +54,9 @@ class PdfFile:
             kinds = (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM)
             boxes = [each.get_bounds() for each in objects if each.type in kinds]
             width, height = page.get_size()
-            return sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) / (width * height)
+            return sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) / (
+                width * height
+            )
 
     def picture(self, number: int, longest_side: int, grey: bool = False) -> bytes:
         """A page as a PNG. The size is in pixels, so a huge page costs no more than a small one."""
@@ -84,3 +87,13 @@ class PdfFile:
                 yield page
         except pdfium.PdfiumError as error:
             raise PageError(f"is damaged on page {number}") from error
+
+
+def _open(content: bytes) -> pdfium.PdfDocument | None:
+    try:
+        with _LOCK:
+            return pdfium.PdfDocument(content)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise UnreadableError("is locked with a password. Open it and save a copy without one") from error
+        return None

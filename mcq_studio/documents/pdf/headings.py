@@ -10,26 +10,25 @@ _MAX_NUMBERING = 14  # Letters that a printed title may have before its bookmark
 _CHAPTER_LABEL = re.compile(r"\w+ (?:\d+|[IVX]+)")
 
 
-def rank_headings(sized: list[tuple[Block, float]], bookmarks: list[Bookmark]) -> tuple[list[Block], list[Bookmark]]:
+def rank_headings(
+    sized: list[tuple[Block, float]], bookmarks: list[Bookmark]
+) -> tuple[list[Block], list[Bookmark]]:
     """The blocks with levels set, and the bookmarks that match no block."""
     sized = _with_labels_joined(sized)
     marked, unmatched = _match(sized, bookmarks)
     sizes = sorted({round(size) for block, size in sized if block.kind == "heading"}, reverse=True)
     blocks = []
-    above: list[tuple[float, int]] = []  # The size and level of each open heading.
+    last_marked = (0.0, 0)  # The size and level of the latest heading that has a bookmark.
     for index, (block, size) in enumerate(sized):
         if index in marked:
-            level = marked[index]
+            last_marked = size, marked[index]
+            block = replace(block, kind="heading", level=marked[index], emphasis=())
         elif block.kind == "heading" and marked:
-            level = 1 + max((depth for larger, depth in above if larger > size - 0.3), default=0)
+            is_within = 0 < size < 1.4 * last_marked[0]
+            block = replace(block, level=last_marked[1] + 1 if is_within else max(1, last_marked[1]))
         elif block.kind == "heading":
-            level = 1 + sizes.index(round(size))
-        else:
-            blocks.append(block)
-            continue
-        if index in marked:
-            above = [*(entry for entry in above if entry[1] < level), (size, level)]
-        blocks.append(replace(block, kind="heading", level=level, emphasis=()))
+            block = replace(block, level=1 + sizes.index(round(size)))
+        blocks.append(block)
     return blocks, unmatched
 
 
@@ -46,32 +45,40 @@ def _with_labels_joined(sized: list[tuple[Block, float]]) -> list[tuple[Block, f
     return joined
 
 
-def _match(sized: list[tuple[Block, float]], bookmarks: list[Bookmark]) -> tuple[dict[int, int], list[Bookmark]]:
+def _match(
+    sized: list[tuple[Block, float]], bookmarks: list[Bookmark]
+) -> tuple[dict[int, int], list[Bookmark]]:
     titles: dict[int, list[tuple[int, str]]] = defaultdict(list)
-    for index, (block, _) in sorted(enumerate(sized), key=lambda entry: entry[1][0].kind != "heading"):
+    for index, (block, _) in enumerate(sized):
         if len(block.text) < 200 and block.kind != "code":
             titles[block.page].append((index, _letters(block.text)))
     marked: dict[int, int] = {}
     unmatched = []
     for bookmark in bookmarks:
         wanted = _letters(bookmark.title)
-        found = (
-            index
-            for index, letters in titles[bookmark.page]
-            if index not in marked and _is_title(letters, wanted, sized[index][0].kind == "heading")
-        )
-        if (match := next(found, None)) is None:
-            unmatched.append(bookmark)
+        # TeX often leaves a bookmark on the page before its heading.
+        fits = [
+            (misfit, step, index)
+            for step in (0, 1)
+            for index, letters in titles[bookmark.page + step]
+            if index not in marked and (misfit := _misfit(letters, wanted, sized[index][0].kind == "heading"))
+        ]
+        if fits:
+            marked[min(fits)[2]] = bookmark.level
         else:
-            marked[match] = bookmark.level
+            unmatched.append(bookmark)
     return marked, unmatched
 
 
-def _is_title(printed: str, wanted: str, looks_like_heading: bool) -> bool:
+def _misfit(printed: str, wanted: str, looks_like_heading: bool) -> int:
+    """1 for the very title, more for a looser match, and 0 for none."""
     shorter, longer = sorted((printed, wanted), key=len)
-    if not looks_like_heading:
-        return printed == wanted != ""
-    return bool(shorter) and longer.endswith(shorter) and len(longer) - len(shorter) <= _MAX_NUMBERING
+    extra = len(longer) - len(shorter)
+    if not shorter or not longer.endswith(shorter):
+        return 0
+    if looks_like_heading:
+        return 1 + extra if extra <= _MAX_NUMBERING else 0
+    return 0 if extra else 2 + _MAX_NUMBERING
 
 
 def _letters(text: str) -> str:

@@ -3,47 +3,45 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from mcq_studio.documents.characters import marker_length
 from mcq_studio.documents.model import Block, BlockKind
 from mcq_studio.documents.pdf.layout import Row
-from mcq_studio.documents.pdf.margins import Sheet
+from mcq_studio.documents.pdf.lines import Sheet
 from mcq_studio.documents.pdf.paragraphs import Paragraph
 from mcq_studio.documents.spans import ENDS_SENTENCE, Span, could_be_title, make_block, make_row
 from mcq_studio.documents.wrapping import Unwrapper
 
-_WORD = re.compile(r"(?<![\w^])[^\W\d_]{3,}(?![\w(^])")
+_WORD = re.compile(r"(?<![\w^])(?!(?:mod|log|exp|max|min|arg|lim|sin|cos|tan)\b)[^\W\d_]{3,}(?![\w(^])")
 _OPERATOR = re.compile(r"[=<>≤≥≈∑∏∫√←∈⇔]")
 _FOOTNOTE_MARK = re.compile(r"\d{1,3}")
 _LARGER = 1.13  # Than the body, for a heading.
 
 
 class PageBlocks:
-    """Makes the blocks of one page. A heading's `level` is its font size until `headings` ranks it."""
+    """Makes the blocks of one page."""
 
     def __init__(self, sheet: Sheet, rows: list[Row], body_size: float, unwrapper: Unwrapper) -> None:
         self._sheet, self._rows, self._body_size, self._unwrapper = sheet, rows, body_size, unwrapper
-        self._is_slide = sheet.width > sheet.height and body_size > sheet.height / 45
+        self._is_slide = sheet.is_slide(body_size)
         self._title = self._slide_title() if self._is_slide else None
         self._notes = {id(row[0]): mark for row in rows if (mark := self._footnote_mark(row[0]))}
 
     def blocks(self) -> Iterator[tuple[Block, float]]:
-        """Each block with its font size."""
-        indents: list[float] = []
-        for row in sorted(self._rows, key=lambda row: row[0] is not self._title):
-            block = self._block(row[0]) if len(row) == 1 else self._table_row(row)
-            if block.kind == "item":
-                start = row[0].lines[0].start
-                indents = [*(indent for indent in indents if indent < start - 4), start]
-                block = replace(block, level=len(indents))
-            elif block.kind in ("heading", "paragraph"):
-                indents = []
-            if block.text:
-                yield replace(block, page=self._sheet.number), 0 if self._is_slide else row[0].size
+        """Each block with its font size, by which headings are ranked later."""
+        rows = sorted(self._rows, key=lambda row: row[0] is not self._title)
+        made = [self._block(row[0]) if len(row) == 1 else self._table_row(row) for row in rows]
+        for block, row in _with_formulas_whole(_with_levels(_with_lone_cells(made), rows)):
+            yield replace(block, page=self._sheet.number), 0 if self._is_slide else row[0].size
 
     def _slide_title(self) -> Paragraph | None:
         """The largest text in the upper half, or anywhere on a slide with little else."""
-        alone = [row[0] for row in self._rows if len(row) == 1 and len(row[0].text) < 150 and _WORD.search(row[0].text)]
+        alone = [
+            row[0]
+            for row in self._rows
+            if len(row) == 1 and len(row[0].text) < 150 and _WORD.search(row[0].text)
+        ]
         upper = [each for each in alone if each.top < self._sheet.height / 3 or len(self._rows) <= 3]
         title = max(upper, key=lambda each: (round(each.size), -each.top), default=None)
         return title if title and (title.size > 1.1 * self._body_size or title.lines[0].bold) else None
@@ -51,8 +49,13 @@ class PageBlocks:
     def _footnote_mark(self, paragraph: Paragraph) -> str:
         first = paragraph.lines[0].spans[0]
         mark = first.text.strip()
-        is_low = paragraph.top > self._sheet.height / 2 and paragraph.size < 1.02 * self._body_size
-        return mark if is_low and first.shift > 0 and _FOOTNOTE_MARK.fullmatch(mark) and _WORD.search(paragraph.text) else ""
+        is_raised_number = first.shift > 0 and _FOOTNOTE_MARK.fullmatch(mark)
+        is_note = (
+            is_raised_number
+            and paragraph.size < 1.02 * self._body_size
+            and re.match(r"\S+? ?[^\W\d]{3}", paragraph.text)
+        )
+        return mark if is_note else ""
 
     def _block(self, paragraph: Paragraph) -> Block:
         if all(line.code for line in paragraph.lines):
@@ -97,27 +100,72 @@ class PageBlocks:
 
     def _is_in_table(self, row: Row) -> bool:
         """A row of bare numbers is data if a row of words with as many cells heads it."""
-        return any(len(other) == len(row) and other[0].top < row[0].top and all(_WORD.search(cell.text) for cell in other) for other in self._rows[:100])
+        return any(
+            len(other) == len(row)
+            and other[0].top < row[0].top
+            and all(_WORD.search(cell.text) for cell in other)
+            for other in self._rows[:100]
+        )
 
     def _spans(self, paragraph: Paragraph) -> list[Span]:
         """The lines joined, without the marks that point to footnotes."""
         spans: list[Span] = []
         for line, after in zip(paragraph.lines, [*paragraph.lines[1:], None], strict=True):
             for span in line.spans:
-                before = spans[-1].text if spans else ""
-                spans.append(Span(" " * span.text.endswith(" ")) if self._is_mark(span, before) else span)
+                before = "".join(each.text[-5:] for each in spans[-3:])
+                spans.append(Span("") if self._is_mark(span, before) else span)
             if after:
                 ending = self._unwrapper.line_end(line.text, after.text)
                 if len(ending) < len(line.text):
                     spans[-1] = spans[-1]._replace(text=spans[-1].text[:-1])
                 elif len(ending) > len(line.text):
-                    spans[-1] = spans[-1]._replace(text=spans[-1].text + " ")
+                    spans.append(spans[-1]._replace(text=" ", shift=0))
         return spans
 
     def _is_mark(self, span: Span, before: str) -> bool:
         """After a number or a lone letter it is an exponent, whatever the footnotes are called."""
-        could_be = not before or re.search(r"(?:[^\W\d_]{3}|[.,;:”\"»]) ?$", before[-5:])
+        could_be = not before or re.search(r"(?:[^\W\d_]{3}|[\u0600-\u06ef.,;:”\"»]) ?$", before)
         return span.shift > 0 and span.text.strip() in self._notes.values() and bool(could_be)
+
+
+def _with_lone_cells(blocks: list[Block]) -> list[Block]:
+    """A bold word between two rows is a cell with pictures beside it, not a heading."""
+    kinds = ["", *(block.kind for block in blocks), ""]
+    return [
+        replace(block, kind="row", level=0)
+        if kinds[index : index + 3] == ["row", "heading", "row"] and " " not in block.text
+        else block
+        for index, block in enumerate(blocks)
+    ]
+
+
+def _with_levels(blocks: list[Block], rows: list[Row]) -> Iterator[tuple[Block, Row]]:
+    """A list item is as deep as it is indented."""
+    indents: list[float] = []
+    for block, row in zip(blocks, rows, strict=True):
+        if block.kind == "item":
+            start = row[0].lines[0].start
+            indents = [
+                *(indent for indent in indents if start - 20 * row[0].size < indent < start - 4),
+                start,
+            ]
+            block = replace(block, level=len(indents))
+        elif block.kind in ("heading", "paragraph"):
+            indents = []
+        if block.text:
+            yield block, row
+
+
+def _with_formulas_whole(blocks: Iterator[tuple[Block, Row]]) -> Iterator[tuple[Block, Row]]:
+    """Limits, numerators and denominators come as scraps around a formula."""
+    for is_scrap, group in groupby(
+        blocks, lambda each: each[0].kind == "formula" or (each[0].kind == "label" and len(each[0].text) < 4)
+    ):
+        run = list(group)
+        if is_scrap and any(block.kind == "formula" for block, _ in run):
+            yield Block(" ".join(block.text for block, _ in run), 0, "formula"), run[0][1]
+        else:
+            yield from run
 
 
 def _is_formula(paragraph: Paragraph) -> bool:
@@ -126,4 +174,6 @@ def _is_formula(paragraph: Paragraph) -> bool:
     if not (_OPERATOR.search(text) or any(line.maths > 0.2 for line in paragraph.lines)):
         return False
     words = _WORD.findall(text)
-    return sum(map(len, words)) < 0.4 * len(text.replace(" ", "")) and len(words) < 3 + ("." not in text[-1:]) * 2
+    return sum(map(len, words)) < 0.4 * len(text.replace(" ", "")) and len(set(words)) < (
+        3 if text.endswith(".") else 5
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from mcq_studio.documents.characters import marker_length
 from mcq_studio.documents.pdf.lines import Line
 from mcq_studio.documents.pdf.paragraphs import Paragraph, runs_into
 from mcq_studio.documents.spans import ENDS_SENTENCE
@@ -51,8 +52,11 @@ def _columns(lines: list[Line]) -> list[list[Line]]:
 
 
 def _is_prose(column: list[Line]) -> bool:
+    """Long lines; or, in a narrow side box, short ones that make sentences."""
     text = " ".join(line.text for line in column)
-    return len(column) >= _MIN_COLUMN_LINES and len(text.split()) >= _MIN_COLUMN_WORDS * len(column) and "." in text
+    is_wide = len(text.split()) >= _MIN_COLUMN_WORDS * len(column)
+    is_side_box = text.endswith(".") and sum(line.text[0].islower() for line in column) > 0.6 * len(column)
+    return len(column) >= _MIN_COLUMN_LINES and "." in text and (is_wide or is_side_box)
 
 
 def _wraps(column: list[Line]) -> bool:
@@ -65,7 +69,10 @@ def make_rows(paragraphs: list[Paragraph]) -> list[Row]:
     rows: list[Row] = []
     for paragraph in paragraphs:
         if rows and _is_next_cell(rows[-1], paragraph):
+            _gather_first_cell(rows, paragraph)
             rows[-1].append(paragraph)
+        elif rows and _is_rest_of_cell(rows[-1], paragraph):
+            rows[-1][-1].lines += paragraph.lines
         else:
             rows.append([paragraph])
     return _joined_across_columns(_in_reading_order(rows))
@@ -73,12 +80,30 @@ def make_rows(paragraphs: list[Paragraph]) -> list[Row]:
 
 def _is_next_cell(row: Row, paragraph: Paragraph) -> bool:
     last = row[-1]
-    level = paragraph.top < max(cell.bottom for cell in row) and min(cell.top for cell in row) < paragraph.bottom
+    level = (
+        paragraph.top < max(cell.bottom for cell in row) and min(cell.top for cell in row) < paragraph.bottom
+    )
     if paragraph.start < last.end - 1 or not level:
         return False
     lengths = len(last.text), len(paragraph.text)
     is_two_columns = min(len(last.lines), len(paragraph.lines)) >= 3 and min(lengths) > 80
     return not is_two_columns and lengths[0] < _LONG_CELL and not runs_into(last, paragraph)
+
+
+def _gather_first_cell(rows: list[Row], second: Paragraph) -> None:
+    """The short lines of a first cell look like paragraphs until the cell beside them turns up."""
+    while len(rows) > 1 and len(rows[-1]) == len(rows[-2]) == 1:
+        above, cell = rows[-2][0], rows[-1][0]
+        is_beside = above.end < second.start and second.top < above.bottom - 2
+        if not (is_beside and 0 <= cell.top - above.bottom + 2 < above.size and len(above.text) < 60):
+            return
+        above.lines += rows.pop()[0].lines
+
+
+def _is_rest_of_cell(row: Row, paragraph: Paragraph) -> bool:
+    if len(row) < 2 or paragraph.start < row[-2].end or paragraph.start > row[-1].end:
+        return False
+    return -2 < paragraph.top - row[-1].bottom < 0.5 * paragraph.size and not marker_length(paragraph.text)
 
 
 def _in_reading_order(rows: list[Row]) -> list[Row]:
@@ -90,7 +115,14 @@ def _in_reading_order(rows: list[Row]) -> list[Row]:
         flows[-1].append(row)
     if len(flows) > _MAX_FLOWS:  # A map or a chart.
         return rows
-    boxes = [Paragraph(sorted((line for row in flow for cell in row for line in cell.lines), key=lambda line: line.baseline)) for flow in flows]
+    boxes = [
+        Paragraph(
+            sorted(
+                (line for row in flow for cell in row for line in cell.lines), key=lambda line: line.baseline
+            )
+        )
+        for flow in flows
+    ]
     order: list[int] = []
     for index, box in enumerate(boxes):
         place = len(order)

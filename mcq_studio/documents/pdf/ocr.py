@@ -54,10 +54,14 @@ class Tesseract:
         data = "+".join(self.data_for(language) or self.data_for(""))
         # Mode 1 also turns a page that lies on its side or upside down.
         mode = "1" if "osd" in self._installed else "3"
-        hocr = self._run("stdin", "stdout", "-l", data, "--psm", mode, "-c", "tessedit_create_hocr=1", picture=png)
+        hocr = self._run(
+            "stdin", "stdout", "-l", data, "--psm", mode, "-c", "tessedit_create_hocr=1", picture=png
+        )
         root = etree.HTML(hocr or b"<html/>", etree.HTMLParser(encoding="utf-8"))
         rows = [row for row in root.iterfind(".//p/span") if _is_text(row)]
-        mirrored = len(RIGHT_TO_LEFT.findall(text := "".join(root.itertext()))) > 0.3 * sum(map(str.isalpha, text))
+        mirrored = len(RIGHT_TO_LEFT.findall(text := "".join(root.itertext()))) > 0.3 * sum(
+            map(str.isalpha, text)
+        )
         usual = median(_numbers(row, "x_size")[0] for row in rows) if rows else 0
         return [_line(row, usual, scale, mirrored) for row in rows]
 
@@ -86,7 +90,7 @@ def _is_text(row: Any) -> bool:
 
 
 def _line(row: Any, usual_size: float, scale: float, mirrored: bool) -> Line:
-    left, top, right, bottom = _numbers(row, "bbox")
+    left, _, right, bottom = _numbers(row, "bbox")
     text = " ".join("".join(word.itertext()) for word in row)
     text = re.sub(r"^[e«°¢+*] (?=[A-ZÁÉÍÓÚ])", "• ", text)  # What bullets get read as.
     # Measured sizes are noisy: only a clearly larger line is not body text.

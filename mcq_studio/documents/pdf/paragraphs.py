@@ -1,5 +1,6 @@
 """Lines joined into paragraphs, paragraphs into table rows, and all put in reading order."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from itertools import pairwise
 
 from mcq_studio.documents.characters import marker_length
 from mcq_studio.documents.pdf.lines import Line
-from mcq_studio.documents.spans import ENDS_SENTENCE
+from mcq_studio.documents.spans import ENDS_SENTENCE, LEADER
 
 # Distances between baselines, as shares of the font size.
 _USUAL_LEADING, _WIDEST_LEADING = 1.25, 2.5
@@ -53,12 +54,16 @@ def find_leadings(pages: Iterable[list[Line]]) -> dict[int, float]:
     return {size: counts.most_common(1)[0][0] for size, counts in seen.items()}
 
 
-def make_paragraphs(lines: list[Line], leadings: dict[int, float]) -> list[Paragraph]:
+def make_paragraphs(lines: list[Line], leadings: dict[int, float], body_size: float) -> list[Paragraph]:
     lines = list(_with_drop_capitals(lines))
     paragraphs: list[Paragraph] = []
     for index, line in enumerate(lines):
         nearby = lines[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS]
-        if paragraphs and _continues(paragraphs[-1].lines, line, nearby, leadings):
+        lines_above = paragraphs[-1].lines if paragraphs else []
+        if lines_above and (
+            _title_goes_on(lines_above[-1], line, body_size)
+            or _continues(lines_above, line, nearby, leadings)
+        ):
             paragraphs[-1].lines.append(line)
         else:
             paragraphs.append(Paragraph([line]))
@@ -68,9 +73,9 @@ def make_paragraphs(lines: list[Line], leadings: dict[int, float]) -> list[Parag
 def runs_into(paragraph: Paragraph, after: Paragraph) -> bool:
     """Whether a sentence crosses from the foot of one column to the head of the next."""
     last, first = paragraph.lines[-1], after.lines[0]
-    is_prose = min(len(paragraph.text), len(after.text)) > 20 and len(last.text) > 25 and not first.code
-    next_column = first.start > last.end and after.bottom < paragraph.top + 3 * last.size * len(after.lines)
-    return is_prose and next_column and first.baseline < last.baseline - 5 * last.size and _same_size(last, first) and _sentence_goes_on(last, first)
+    is_prose = min(len(last.text), len(after.text)) > 25 and not first.code and _same_size(last, first)
+    is_next_column = first.start > last.end and first.baseline < last.baseline - 1.5 * last.size
+    return is_prose and is_next_column and _sentence_goes_on(last, first) and not first.text[0].isupper()
 
 
 def _with_drop_capitals(lines: list[Line]) -> Iterator[Line]:
@@ -86,16 +91,26 @@ def _with_drop_capitals(lines: list[Line]) -> Iterator[Line]:
             yield line
 
 
+def _title_goes_on(last: Line, line: Line, body_size: float) -> bool:
+    """Titles are broken by hand, so a short line does not end one."""
+    is_close = line.baseline - last.baseline < 1.35 * last.size
+    return last.size > 1.4 * body_size and _is_below(last, line) and is_close and not marker_length(line.text)
+
+
 def _continues(lines: list[Line], line: Line, nearby: list[Line], leadings: dict[int, float]) -> bool:
     last = lines[-1]
-    if not _is_below(last, line):
+    if not _is_below(last, line) or LEADER.search(last.text[-20:]):
         return False
     if last.code and line.code and len(last.text) < 50:
         return True
     leading = (line.baseline - last.baseline) / last.size
     usual = leadings.get(round(last.size), _USUAL_LEADING)
     goes_on = _sentence_goes_on(last, line)
-    if leading > usual + (0.45 if goes_on else 0.22) or _opens_item(last, line):
+    # An exponent or a fraction can push the lines of one sentence apart.
+    slack = (
+        0.22 if not goes_on else 0.9 if line.start < last.start + 1 and _is_full(last, line, nearby) else 0.45
+    )
+    if leading > usual + slack or _opens_item(last, line):
         return False
     if line.code and not last.code and not ENDS_SENTENCE.search(line.text):
         return False
@@ -115,7 +130,7 @@ def _continues(lines: list[Line], line: Line, nearby: list[Line], leadings: dict
 
 def _is_below(line: Line, after: Line) -> bool:
     leading = (after.baseline - line.baseline) / line.size
-    overlaps = after.start < line.end and line.start < after.end + 3 * line.size
+    overlaps = after.start < line.end and line.start < max(after.end, after.start + 4 * line.size)
     return 0.6 < leading < _WIDEST_LEADING and overlaps and _same_size(line, after)
 
 
@@ -131,21 +146,33 @@ def _sentence_goes_on(line: Line, after: Line) -> bool:
     is_caseless = first.isalpha() and first.upper() == first.lower()
     if is_caseless:
         return not line.text.endswith(":") and line.end >= after.end - 3 * line.size and len(line.text) > 25
-    return first.islower() or line.text.endswith((",", "،")) or (line.text[-2:-1].isalpha() and line.text[-1] == "-")
+    return (
+        first.islower()
+        or line.text.endswith((",", "،"))
+        or (line.text[-2:-1].isalpha() and line.text[-1] == "-")
+    )
 
 
 def _opens_item(last: Line, line: Line) -> bool:
     """A wrapped line of prose can start with a dash or "2)" too; then it lines up with the one above."""
+    if line.spans[0].shift > 0 and last.spans[-1].shift <= 0 and re.match(r"\S+ ?\w{3}", line.text):
+        return True  # A footnote.
     if not marker_length(line.text):
         return False
-    could_be_prose = line.text[0] in "–—(" and abs(line.start - last.start) < 1 and not marker_length(last.text)
+    could_be_prose = (
+        line.text[0] in "–—(" and abs(line.start - last.start) < 1 and not marker_length(last.text)
+    )
     return not (could_be_prose and last.text[-1].isalpha() and len(last.text) > 40)
 
 
 def _is_full(line: Line, after: Line, nearby: list[Line]) -> bool:
     """Whether the next line's first word had no room on this one."""
     column = [other for other in nearby if abs(other.start - line.start) < 3 * line.size]
-    beside = [other.start for other in nearby if other.start > line.end and abs(other.baseline - line.baseline) < line.size]
+    beside = [
+        other.start
+        for other in nearby
+        if other.start > line.end and abs(other.baseline - line.baseline) < line.size
+    ]
     edge = min([max(other.end for other in column or [line]), *beside])
     word = (len(after.text.split(" ", 1)[0]) + 1) * (after.end - after.start) / len(after.text)
     return line.end + 1.15 * word + line.size > edge and line.end - line.start > 7 * line.size

@@ -18,14 +18,24 @@ from mcq_studio.documents.limits import MAX_PAGE_CHARACTERS, UnreadableError
 from mcq_studio.documents.spans import is_code_font
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u06fa-\u06ff\u0750-\u077f\ufb1d-\ufdff\ufe70-\ufefc]")
-LOOSE_ACCENTS = dict(zip("´`¨˜ˆˇ˙˛¸˘˚¯", "\u0301\u0300\u0308\u0303\u0302\u030c\u0307\u0328\u0327\u0306\u030a\u0304", strict=True))
+LOOSE_ACCENTS = dict(
+    zip(
+        "´`¨˜ˆˇ˙˛¸˘˚¯˝",
+        "\u0301\u0300\u0308\u0303\u0302\u030c\u0307\u0328\u0327\u0306\u030a\u0304\u030b",
+        strict=True,
+    )
+)
 _WORD = re.compile(rf"[^\s{''.join(LOOSE_ACCENTS)}]+|\S")
 _LINE_END_HYPHEN = {0x02: "-", 0xFFFE: "-"}
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx|cmb\d", re.I)
 _ITALIC = re.compile(r"ital|oblique|cmti|sfti|cmsl|-it$", re.I)
 _MATHS = re.compile(r"math|cmmi|cmsy|cmex|msbm|msam", re.I)
 _BIG_SIGNS = re.compile(r"cmex|mathext|math-ext", re.I)
-# TeX's fonts of large signs have no Unicode map. Their other glyphs are parts of tall brackets.
+_SIGNS = re.compile(r"cmsy|math-?symbols", re.I)
+# TeX's mathematical fonts have only part of a Unicode map. Unmended, "a ≠ b" would read "a 6= b".
+_SIGN_CODES = str.maketrans("01246bcdefgjp", "′∞∈△\u0338⌊⌋⌈⌉{}|√", "7")
+_LETTER_CODES = str.maketrans("`", "ℓ")
+# Of the large signs, the other glyphs are parts of tall brackets.
 _BIG_SIGN_CODES = dict(zip("PXQYRZpqrs\0\x10\x12\1\x11\x13", "∑∑∏∏∫∫√√√√((()))", strict=True))
 
 
@@ -39,7 +49,7 @@ class Font(NamedTuple):
 
 @dataclass(slots=True)
 class Piece:
-    """Distances are in points from the top left corner of the page as it is shown."""
+    """Distances are in points; the baseline's is from the top of the page."""
 
     text: str
     left: float
@@ -56,7 +66,9 @@ _Style = tuple[float, float, Font]  # The baseline, size and font of one text ob
 
 def _quick(function: Any, result: Any) -> Any:
     """The same PDFium function with plain integers for pointers, which is several times quicker to call."""
-    return ctypes.CFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int)(ctypes.cast(function, ctypes.c_void_p).value)
+    return ctypes.CFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int)(
+        ctypes.cast(function, ctypes.c_void_p).value
+    )
 
 
 _unicode_at = _quick(raw.FPDFText_GetUnicode, ctypes.c_uint)
@@ -68,7 +80,9 @@ def read_pieces(page: Any) -> list[Piece]:
     with closing(page.get_textpage()) as text_page:
         count = text_page.count_chars()
         if count > MAX_PAGE_CHARACTERS:
-            raise UnreadableError(f"has a page with more than the limit of {MAX_PAGE_CHARACTERS:,} characters")
+            raise UnreadableError(
+                f"has a page with more than the limit of {MAX_PAGE_CHARACTERS:,} characters"
+            )
         return list(_TextPage(text_page.raw, count, page.get_bbox()).pieces()) if count > 0 else []
 
 
@@ -82,10 +96,14 @@ class _TextPage:
         self._rect, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._name, self._flags = ctypes.create_string_buffer(128), ctypes.c_int()
-        turns = Counter(round(self._slant(index)[0]) % 4 for index in range(0, count, 1 + count // 30) if self._objects[index])
+        turns = Counter(
+            round(self._slant(index)[0]) % 4
+            for index in range(0, count, 1 + count // 30)
+            if self._objects[index]
+        )
         self._turn = turns.most_common(1)[0][0] if turns else 0
         left, bottom, right, top = box
-        self._corner = tuple(map(min, self._upright(left, bottom), self._upright(right, top)))
+        self._top = min(self._upright(left, bottom)[1], self._upright(right, top)[1])
 
     def pieces(self) -> Iterator[Piece]:
         # PDFium reorders right-to-left text by guesswork, so there we start again from single glyphs.
@@ -108,37 +126,49 @@ class _TextPage:
     def _glyphs(self, start: int, end: int, style: _Style) -> Iterator[Piece]:
         """Characters that share a box are one ligature."""
         for (left, right), run in groupby(range(start, end), self._edges):
-            indexes = list(run)
-            text = _real_text(self._text[indexes[0] : indexes[-1] + 1], style[2])
-            if RIGHT_TO_LEFT.match(text.strip()):
-                yield Piece(_unreversed(text.strip()), left, right, *style, ink=self._ink(indexes[0]))
-            elif text.strip() or right > left:
-                yield Piece(text.strip() or " ", left, right, *style)
+            first, *others = run
+            text = _real_text(self._text[first : first + len(others) + 1], style[2]).strip()
+            if RIGHT_TO_LEFT.match(text):
+                # The tail of ر reaches over the space beside it, so the letter is measured from its origin.
+                left = min(max(left, self._origin(first)[0]), (left + right) / 2)
+                yield Piece(_unreversed(text), left, right, *style, ink=self._ink(first))
+            elif text or right > left:
+                yield Piece(text or " ", left, right, *style)
 
     def _ink(self, index: int) -> tuple[float, float]:
         left, right, bottom, top = (ctypes.c_double() for _ in range(4))
         raw.FPDFText_GetCharBox(self._handle, index, left, right, bottom, top)
-        one, other = self._upright(left.value, bottom.value)[0], self._upright(right.value, top.value)[0]
-        return min(one, other), max(one, other)
-
-    def _upright(self, x: float, y: float) -> tuple[float, float]:
-        """PDF coordinates turned so that most text runs along x, and later lines have a greater y."""
-        return ((x, -y), (y, x), (-x, y), (-y, -x))[self._turn]
+        return self._along(left.value, bottom.value, right.value, top.value)
 
     def _edges(self, index: int) -> tuple[float, float]:
         rect = self._rect
         raw.FPDFText_GetLooseCharBox(self._handle, index, rect)
+        return self._along(rect.left, rect.bottom, rect.right, rect.top)
+
+    def _along(self, left: float, bottom: float, right: float, top: float) -> tuple[float, float]:
+        """Where a box starts and ends in the direction of the text."""
         if self._turn == 0:
-            return rect.left - self._corner[0], rect.right - self._corner[0]
-        one, other = self._upright(rect.left, rect.bottom)[0], self._upright(rect.right, rect.top)[0]
-        return min(one, other) - self._corner[0], max(one, other) - self._corner[0]
+            return left, right
+        one, other = self._upright(left, bottom)[0], self._upright(right, top)[0]
+        return min(one, other), max(one, other)
+
+    def _origin(self, index: int) -> tuple[float, float]:
+        raw.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)
+        return self._upright(self._x.value, self._y.value)
+
+    def _upright(self, x: float, y: float) -> tuple[float, float]:
+        """PDF coordinates turned so that most text runs along x, and later lines have a greater y."""
+        return ((x, -y), (y, x), (-x, y), (-y, -x))[self._turn]
 
     def _slant(self, index: int) -> tuple[float, float]:
         """The direction of the text in quarter turns, and how much it is scaled."""
         matrix = self._matrix
         raw.FPDFText_GetMatrix(self._handle, index, matrix)
         area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
-        turns, scale = math.atan2(matrix.b, matrix.a) * 2 / math.pi, area / (math.hypot(matrix.a, matrix.b) or 1)
+        turns, scale = (
+            math.atan2(matrix.b, matrix.a) * 2 / math.pi,
+            area / (math.hypot(matrix.a, matrix.b) or 1),
+        )
         return (turns, scale) if math.isfinite(turns + scale) else (0, 0)
 
     def _style(self, index: int) -> _Style | None:
@@ -146,11 +176,9 @@ class _TextPage:
         size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * scale
         if 0.15 < (turns - self._turn) % 4 < 3.85 or not 0.5 < size < 10_000:
             return None
-        raw.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)
         self._name.value = b""
         raw.FPDFText_GetFontInfo(self._handle, index, self._name, len(self._name), self._flags)
-        baseline = self._upright(self._x.value, self._y.value)[1] - self._corner[1]
-        return baseline, size, _font(self._name.value)
+        return self._origin(index)[1] - self._top, size, _font(self._name.value)
 
 
 @lru_cache(maxsize=1000)
@@ -165,7 +193,7 @@ def _real_text(text: str, font: Font) -> str:
     if font.maths and _BIG_SIGNS.search(font.name):
         return "".join(_BIG_SIGN_CODES.get(code, "" if code.isascii() else code) for code in text)
     if font.maths:
-        return text.replace("`", "ℓ")
+        text = text.translate(_SIGN_CODES if _SIGNS.search(font.name) else _LETTER_CODES)
     if text.isascii() and text.isprintable():
         return text
     # Where wide characters have 16 bits, a rare one comes as two halves.

@@ -1,15 +1,17 @@
 """Reading the chosen pages of a PDF."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from mcq_studio.documents.limits import check_page_count
-from mcq_studio.documents.model import Bookmark, Reading
+from mcq_studio.documents.model import Block, Bookmark, Reading
 from mcq_studio.documents.page_ranges import chosen_pages
 from mcq_studio.documents.pdf.file import PdfFile
 from mcq_studio.documents.pdf.headings import rank_headings
 from mcq_studio.documents.pdf.kinds import PageBlocks
 from mcq_studio.documents.pdf.layout import make_rows, untangle_columns
-from mcq_studio.documents.pdf.margins import Sheet, remove_running_lines
+from mcq_studio.documents.pdf.lines import Sheet
+from mcq_studio.documents.pdf.margins import remove_running_lines
 from mcq_studio.documents.pdf.paragraphs import find_leadings, make_paragraphs
 from mcq_studio.documents.pdf.sheets import read_sheets
 from mcq_studio.documents.wrapping import Unwrapper
@@ -23,26 +25,29 @@ def read_pdf(content: bytes, pages: str, language: str) -> Reading:
         check_page_count(len(numbers))
         sheets, warnings = read_sheets(pdf, numbers, _neighbours(numbers, pdf.page_count), language)
         bookmarks = _bearing_on(pdf.bookmarks(), numbers)
+    if pdf.was_repaired:
+        warnings.append("The file is damaged and was repaired for reading. Check that no text is missing.")
+    blocks, unprinted = rank_headings(list(_sized_blocks(sheets, set(numbers))), bookmarks)
+    return Reading(blocks, pdf.page_count, tuple(warnings), tuple(unprinted))
+
+
+def _sized_blocks(sheets: list[Sheet], chosen: set[int]) -> Iterator[tuple[Block, float]]:
     body_size = _body_size(sheets)
     remove_running_lines(sheets, body_size)
     for sheet in sheets:
         sheet.lines = untangle_columns(sheet.lines)
     leadings = find_leadings(sheet.lines for sheet in sheets)
     unwrapper = Unwrapper("\n".join(line.text for sheet in sheets for line in sheet.lines))
-    chosen = set(numbers)
-    sized = [
-        block
-        for sheet in sheets
-        if sheet.number in chosen
-        for block in PageBlocks(sheet, make_rows(make_paragraphs(sheet.lines, leadings)), body_size, unwrapper).blocks()
-    ]
-    blocks, unprinted = rank_headings(sized, bookmarks)
-    return Reading(blocks, pdf.page_count, tuple(warnings), tuple(unprinted))
+    for sheet in sheets:
+        if sheet.number in chosen:
+            rows = make_rows(make_paragraphs(sheet.lines, leadings, body_size))
+            yield from PageBlocks(sheet, rows, body_size, unwrapper).blocks()
 
 
 def _neighbours(numbers: list[int], page_count: int) -> list[int]:
-    near = range(max(1, numbers[0] - _PAGES_TO_COMPARE), min(page_count, numbers[0] + _PAGES_TO_COMPARE) + 1) if numbers else ()
-    others = sorted(set(near) - set(numbers), key=lambda number: abs(number - numbers[0]))
+    first = min(numbers, default=1)
+    near = range(max(1, first - _PAGES_TO_COMPARE), min(page_count, first + _PAGES_TO_COMPARE) + 1)
+    others = sorted(set(near) - set(numbers), key=lambda number: abs(number - first))
     return others[: max(0, _PAGES_TO_COMPARE - len(numbers))]
 
 

@@ -8,8 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from mcq_studio.documents.page_ranges import name_pages
 from mcq_studio.documents.pdf import ocr
 from mcq_studio.documents.pdf.file import PageError, PdfFile
-from mcq_studio.documents.pdf.lines import make_lines
-from mcq_studio.documents.pdf.margins import Sheet
+from mcq_studio.documents.pdf.lines import Sheet, make_lines
 from mcq_studio.documents.pdf.pieces import Piece
 from mcq_studio.languages import detect_language, get_language
 
@@ -20,7 +19,9 @@ _NO_TEXT = "a picture in which no text was found."
 _NO_OCR = f"left unread, because the text is a scan or a picture. {ocr.HOW_TO_GET}"
 
 
-def read_sheets(pdf: PdfFile, numbers: list[int], neighbours: list[int], language: str) -> tuple[list[Sheet], list[str]]:
+def read_sheets(
+    pdf: PdfFile, numbers: list[int], neighbours: list[int], language: str
+) -> tuple[list[Sheet], list[str]]:
     """The sheets in page order, and warnings. Neighbours are only for comparison, so they get no OCR."""
     sheets, scans = [], []
     troubles: dict[str, list[int]] = defaultdict(list)
