@@ -33,7 +33,7 @@ def measure(label, action, times=7):
         start = time.perf_counter()
         action()
         seconds.append(time.perf_counter() - start)
-    print(f"{label:<48}{statistics.median(seconds) * 1000:>9.1f} ms")
+    print(f"{label:<56}{statistics.median(seconds) * 1000:>9.1f} ms")
 
 
 def measure_bank(bank):
@@ -42,7 +42,11 @@ def measure_bank(bank):
     bank.questions.add(course_id, questions[:2500])
     for start in range(2500, SIZE, 7500):
         batch = questions[start : start + 7500]
-        measure(f"add 7,500 to {start:,}", lambda batch=batch: bank.questions.add(course_id, batch), times=1)
+        measure(
+            f"add 7,500 questions to a bank of {start:,}",
+            lambda batch=batch: bank.questions.add(course_id, batch),
+            times=1,
+        )
 
     def search(**fields):
         wanted = Filter(course_id, **fields)

@@ -86,7 +86,7 @@ def work_until_killed(folder, job, label, seconds):
     """Return the number of the last change that was confirmed."""
     # A fork server saves each process the imports.
     context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-    context.set_forkserver_preload(["benchmarks.kills"])
+    context.set_forkserver_preload(["mcq_studio.runs"])
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=work, args=(folder, job, label, sender))
     process.start()

@@ -19,7 +19,7 @@ _NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-([a-z-]+)\.db")
 class Backup:
     name: str
     made_at: float  # Seconds since 1970.
-    reason: str  # automatic, manual, before-migration or before-restore.
+    reason: str  # automatic, manual, before-migration, before-restore or damaged.
     size: int
 
 

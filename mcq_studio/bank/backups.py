@@ -14,8 +14,8 @@ class Backups:
         self._store = store
 
     def all(self) -> list[Backup]:
-        """The backups in the studio's own folder, newest first."""
-        return self._store.backups.all()
+        """The backups in the studio's own folder that can be restored, newest first."""
+        return [backup for backup in self._store.backups.all() if backup.reason != "damaged"]
 
     def make(self, path: Path | None = None) -> Path:
         """Copy the bank to `path`, or else into the studio's own folder, where it is kept for good."""
@@ -41,10 +41,9 @@ class Backups:
         with self._store.closed():
             with closing(open_bank(path)) as backup:
                 content = backup.conn.serialize()
-            self._store.make_folder()
             if self._store.path.exists():
                 self._keep_present_bank()
-            write_whole(self._store.path, content)
+            self._store.replace_file(content)
 
     def _keep_present_bank(self) -> None:
         bank = self._store.path

@@ -114,4 +114,4 @@ def _digest(content: bytes) -> str:
 
 
 def _summary(row: dict[str, Any]) -> StoredDocument:
-    return StoredDocument(**row | {"warnings": tuple(json.loads(row["warnings"]))})
+    return StoredDocument(warnings=tuple(json.loads(row.pop("warnings"))), **row)

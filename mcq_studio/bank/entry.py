@@ -103,5 +103,7 @@ def _json_set(values: Iterable[str]) -> str:
 
 
 def _entry(row: dict[str, Any]) -> Entry:
-    question = parse_question(row["question"])
-    return Entry(**row | {"binned": bool(row["binned"]), "edited": bool(row["edited"]), "question": question})
+    row.update(
+        binned=bool(row["binned"]), edited=bool(row["edited"]), question=parse_question(row["question"])
+    )
+    return Entry(**row)

@@ -43,7 +43,7 @@ class History:
             question_id,
         )
         return [
-            Version(**row | {"question": parse_question(row["question"])}, current=row["revision"] == current)
+            Version(question=parse_question(row.pop("question")), current=row["revision"] == current, **row)
             for row in rows
         ]
 
@@ -90,18 +90,7 @@ def record_step(store: Store, action: str, earlier: Sequence[Entry]) -> None:
 
 def record_typing(store: Store, earlier: Entry) -> None:
     """Autosaves that follow each other closely are one step, so that undo takes back more than a letter."""
-    step = _last_step(store, earlier.course_id)
-    latest = store.rows(
-        "SELECT * FROM versions WHERE question_id = ? ORDER BY revision DESC LIMIT 1", earlier.id
-    )[0]
-    same_edit = (
-        step is not None and step["action"] == "edit" and json.loads(step["earlier"])[0][0] == earlier.id
-    )
-    if (
-        same_edit
-        and latest["revision"] == earlier.revision
-        and time.time() - latest["saved_at"] < TYPING_SECONDS
-    ):
+    if _is_being_typed(store, earlier):
         store.change(
             "UPDATE versions SET action = 'typing' WHERE question_id = ? AND revision = ?",
             earlier.id,
@@ -109,6 +98,19 @@ def record_typing(store: Store, earlier: Entry) -> None:
         )
     else:
         record_step(store, "edit", [earlier])
+
+
+def _is_being_typed(store: Store, entry: Entry) -> bool:
+    """Whether the last action was an edit of this question, a moment ago, with no conflict or undo since."""
+    step = _last_step(store, entry.course_id)
+    if step is None or step["action"] != "edit":
+        return False
+    ((edited_id, *_),) = json.loads(step["earlier"])
+    (latest,) = store.rows(
+        "SELECT max(revision) AS revision, saved_at FROM versions WHERE question_id = ?", entry.id
+    )
+    recent = time.time() - latest["saved_at"] < TYPING_SECONDS
+    return recent and (edited_id, latest["revision"]) == (entry.id, entry.revision)
 
 
 def _last_step(store: Store, course_id: int) -> dict[str, Any] | None:

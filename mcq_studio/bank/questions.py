@@ -70,7 +70,7 @@ class Questions:
                     record_step(self._store, action, [current])
                 self._replace(current, question, action)
                 return self.get(question_id)
-            add_version(self._store, question_id, question, "conflict", edited=True)
+            add_version(self._store, question_id, question, "conflict", _is_edited(current, question))
         raise Conflict(current)
 
     def change(self, ids: Iterable[int], action: str, change: Callable[[Question], Question]) -> list[Entry]:
@@ -105,8 +105,7 @@ class Questions:
                 self._store.update("questions", entry.id, **{column: value})
 
     def _replace(self, entry: Entry, question: Question, action: str) -> None:
-        edited = entry.edited or _wording(question) != _wording(entry.question)
-        revision = add_version(self._store, entry.id, question, action, edited)
+        revision = add_version(self._store, entry.id, question, action, _is_edited(entry, question))
         make_current(self._store, entry.id, revision, question)
 
 
@@ -118,6 +117,10 @@ def _refreshed(question: Question, earlier: Question) -> Question:
         return replace(flagged, flags=flags, checked=(), difficulty=None)
     repeats = (flag for flag in question.flags if flag.rule == "duplicate-question" and flag.by == "rule")
     return replace(flagged, flags=(*repeats, *flagged.flags))
+
+
+def _is_edited(entry: Entry, question: Question) -> bool:
+    return entry.edited or _wording(question) != _wording(entry.question)
 
 
 def _wording(question: Question) -> tuple[object, ...]:

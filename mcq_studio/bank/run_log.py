@@ -57,9 +57,9 @@ class RunLog:
 
 
 def _logged_run(row: dict[str, Any]) -> LoggedRun:
-    request = {name: _frozen(value) for name, value in json.loads(row["request"]).items()}
+    request = DraftRequest(**{name: _frozen(value) for name, value in json.loads(row.pop("request")).items()})
     lists = {name: _frozen(json.loads(row[name])) for name in ("document_ids", "notices")}
-    return LoggedRun(**row | lists | {"request": DraftRequest(**request)})
+    return LoggedRun(**row | lists, request=request)
 
 
 def _frozen(value: Any) -> Any:

@@ -60,7 +60,8 @@ class Store:
                 yield db
                 db.commit()
             finally:
-                db.rollback()
+                if self._db is db:  # Damage found on the way has already closed it.
+                    db.rollback()
             self._changed_since_backup = True
             if self.backups.is_due():
                 self._back_up_automatically(db)
@@ -91,6 +92,12 @@ class Store:
 
     def make_folder(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def replace_file(self, content: bytes) -> None:
+        self.make_folder()
+        # SQLite would play a journal left by the old file into the new one.
+        self.path.with_name(f"{self.path.name}-journal").unlink(missing_ok=True)
+        write_whole(self.path, content)
 
     @contextmanager
     def closed(self) -> Iterator[None]:
@@ -125,7 +132,7 @@ class Store:
         # Two programs must not both create or migrate it.
         with FileLock(self.folder / "opening.lock", mode=0o600):
             if not self.path.exists():
-                write_whole(self.path, _empty_bank())
+                self.replace_file(_empty_bank())
             db = open_bank(self.path)
             try:
                 if migrations.pending(db):
@@ -152,7 +159,7 @@ def open_bank(path: Path) -> Database:
         db = Database(connection, execute_plugins=False)
         _require_usable(db, path)
         # A rollback journal, SQLite's default, keeps the bank in one file that is safe to copy.
-        for setting in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
+        for setting in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON"):
             db.execute(f"PRAGMA {setting}")
     except sqlite3.DatabaseError as error:
         connection.close()
@@ -178,6 +185,9 @@ def _require_usable(db: Database, path: Path) -> None:
             f"{FORMAT_VERSION}). It was left as it is; update the studio to open it."
         )
     if version == 0 or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise DamagedBank(path)
+    # SQLite checks the pages' structure, not the text in them.
+    if db.execute("SELECT 1 FROM versions WHERE NOT json_valid(question)").fetchone():
         raise DamagedBank(path)
 
 

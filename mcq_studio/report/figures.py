@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from mcq_studio.bank import Bank, Entry, Filter
@@ -11,13 +11,16 @@ from mcq_studio.quality import rubric
 from mcq_studio.quality.flaws import flag_questions
 from mcq_studio.question import Question
 
+# That no rule objects says little about these aspects, so without a model they are "not checked".
+_NEED_A_MODEL = {"answerable", "suitable", "right-key"}
+
 
 @dataclass(frozen=True)
 class Grading:
     graded: int
     score: float | None  # From 0 to 1; None if nothing was graded.
     by_index: dict[int, int]
-    aspects: dict[str, float | None]
+    aspects: dict[str, float | None]  # The share that meets each; None if it was not checked.
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ def measure(bank: Bank, course_id: int, exam_id: int | None = None) -> Figures:
         questions=len(kept),
         accepted=sum(entry.state == "accepted" for entry in kept),
         model_checked=sum(bool(question.checked) for question in questions),
-        estimate=_grading([rubric.estimate(question) for question in questions]),
+        estimate=_estimate(questions),
         verdict=_grading([verdict for verdict in verdicts if verdict]),
         flaws=_flaws(questions),
         key_positions=_key_positions(single_key),
@@ -84,6 +87,13 @@ def _grading(grades: Sequence[rubric.Grade]) -> Grading:
     counts = Counter(grade.index for grade in grades)
     by_index = {index: counts[index] for index in range(rubric.USABLE, -1, -1)}
     return Grading(len(grades), rubric.set_score(grades), by_index, rubric.aspect_shares(grades))
+
+
+def _estimate(questions: Sequence[Question]) -> Grading:
+    grading = _grading([rubric.estimate(question) for question in questions])
+    checked = {rubric.ASPECT_OF_RULE.get(rule) for question in questions for rule in question.checked}
+    unchecked = {aspect: None for aspect in _NEED_A_MODEL - checked if grading.aspects[aspect] == 1}
+    return replace(grading, aspects=grading.aspects | unchecked)
 
 
 def _flaws(questions: Sequence[Question]) -> dict[str, int]:

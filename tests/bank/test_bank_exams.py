@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from bank_helpers import NOTES, add
 
+from bank_helpers import NOTES, add
 from mcq_studio.bank import Quota
 from mcq_studio.errors import StudioError
 from mcq_studio.question import Evidence

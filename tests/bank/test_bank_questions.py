@@ -2,10 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from bank_helpers import add, edit, make_question, rules
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from bank_helpers import add, edit, make_question, rules
 from mcq_studio.bank import Conflict, Filter, history
 from mcq_studio.errors import StudioError
 from mcq_studio.question import Evidence, Flag, Option, Origin, Question

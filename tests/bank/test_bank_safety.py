@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from bank_helpers import NOTES, add, edit, make_question
 
+from bank_helpers import NOTES, add, edit, make_question
 from benchmarks.kills import run_kills
 from mcq_studio.bank import Bank, DamagedBank, Filter, backup_folder, store
 from mcq_studio.bank.migrations import FORMAT_VERSION, migrations
@@ -16,6 +16,7 @@ DAMAGE = {
     "emptied": lambda content: b"",
     "another file": lambda content: b"Dear colleague, " * 100,
     "cut short": lambda content: content[: len(content) // 2],
+    "garbled question": lambda content: content.replace(b'{"stem"', b"garbled"),
     "overwritten inside": lambda content: content[:20480] + b"\xff" * 8192 + content[28672:],
 }
 
@@ -55,6 +56,20 @@ def test_a_damaged_bank_is_left_alone_and_can_be_restored(bank, course, home, da
     bank.backups.restore(bank.backups.all()[0].name)
     assert bank.questions.get(entry.id) == entry
     assert [path.read_bytes() for path in (home / "backups").glob("*damaged*")] == [damaged]
+
+
+def test_damage_while_the_bank_is_open_stops_all_writing(bank, course, home):
+    entry = add(bank, course)
+    with (home / "bank.db").open("r+b") as file:
+        file.seek(24)
+        file.write(b"\xff" * 4)  # The change counter, so that SQLite reads the file again.
+        file.seek(4096)
+        file.write(b"\xff" * 60_000)
+    damaged = (home / "bank.db").read_bytes()
+    for _ in range(2):
+        with pytest.raises(DamagedBank):
+            edit(bank, entry, stem="Written into damage?")
+    assert (home / "bank.db").read_bytes() == damaged
 
 
 def test_a_newer_bank_is_refused_untouched(bank, course, home):

@@ -1,6 +1,6 @@
 import pytest
-from bank_helpers import add, edit, make_question
 
+from bank_helpers import add, edit, make_question
 from mcq_studio.bank import Filter
 from mcq_studio.question import Evidence, Flag
 

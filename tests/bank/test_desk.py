@@ -3,8 +3,8 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from bank_helpers import NOTES, add, edit, make_question, rules
 
+from bank_helpers import NOTES, add, edit, make_question, rules
 from mcq_studio.bank import Conflict, Filter
 from mcq_studio.desk import Desk
 from mcq_studio.errors import StudioError

@@ -1,7 +1,7 @@
 import lxml.html
 import pytest
-from bank_helpers import NOTES, add, edit
 
+from bank_helpers import NOTES, add, edit
 from mcq_studio.languages import LANGUAGES, get_language
 from mcq_studio.quality.rubric import ASPECT_OF_RULE
 from mcq_studio.question import Evidence, Flag, Origin
@@ -30,6 +30,7 @@ def test_the_figures_of_a_course(bank, course, entries):
     assert (figures.questions, figures.accepted, figures.model_checked) == (5, 3, 1)
     assert (figures.estimate.score, figures.estimate.by_index) == (12 / 15, {3: 4, 2: 0, 1: 0, 0: 1})
     assert (figures.verdict.score, figures.verdict.by_index) == (11 / 12, {3: 3, 2: 1, 1: 0, 0: 0})
+    assert (figures.estimate.aspects["answerable"], figures.estimate.aspects["right-key"]) == (0.8, None)
     assert figures.flaws == {"unsupported-key": 1}
     assert figures.key_positions == [Chance(count, 5, 0.25) for count in (2, 1, 1, 1)]
     assert figures.longest_is_key == Chance(1, 4, 0.25)

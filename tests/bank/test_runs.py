@@ -1,8 +1,8 @@
 import queue
 
 import pytest
-from bank_helpers import NOTES, add, make_question
 
+from bank_helpers import NOTES, add, make_question
 from mcq_studio.bank import Filter
 from mcq_studio.drafting.request import DraftRequest
 from mcq_studio.errors import Cancelled, StudioError
