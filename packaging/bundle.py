@@ -40,7 +40,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def _model_file(name: str) -> Path:
-    command = [program("mcq-studio"), "models", "get", name]
+    command = [str(program("mcq-studio")), "models", "get", name]
     with_utf8 = {**os.environ, "PYTHONIOENCODING": "utf-8"}
     result = subprocess.run(command, stdout=subprocess.PIPE, env=with_utf8, encoding="utf-8", check=False)
     if result.returncode:

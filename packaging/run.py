@@ -5,7 +5,7 @@
     python3 packaging/run.py test ...         the tests; further arguments go to pytest
     python3 packaging/run.py bundle FOLDER    a copy that installs with no network
 
-This file keeps to syntax that any Python reads, so that an old one gets a message and not a traceback.
+This file keeps to syntax that any Python 3 reads, so that an old one gets a message and not a traceback.
 """
 
 import sys
@@ -13,7 +13,7 @@ import sys
 OLDEST_PYTHON = (3, 11)
 
 
-def main():
+def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(
             "MCQ Studio needs Python 3.11 or newer, and this is Python "

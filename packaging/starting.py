@@ -36,7 +36,7 @@ def start(arguments: list[str]) -> int:
 def _hand_over(executable: Path, arguments: list[str]) -> int:
     """Become the program where the system can, so that signals reach it."""
     if os.name == "posix":
-        os.execv(executable, [executable, *arguments])
+        os.execv(executable, [str(executable), *arguments])
     with subprocess.Popen([executable, *arguments]) as child:
         try:
             return child.wait()

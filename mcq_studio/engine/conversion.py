@@ -20,7 +20,7 @@ import numpy as np
 _WEIGHTS = Path("model.safetensors")
 _UNQUANTIZED = Path("unquantized.gguf")
 # NumPy has no bfloat16, and moving the values about does not need one.
-_STORED_AS = {"F32": np.dtype("<f4"), "BF16": np.dtype("<u2")}
+_STORED_AS: dict[str, np.dtype] = {"F32": np.dtype("<f4"), "BF16": np.dtype("<u2")}
 
 Json = dict[str, Any]
 
