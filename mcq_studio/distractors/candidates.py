@@ -1,17 +1,17 @@
 """Where candidates come from in the course, and how each is put into the key's form."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from mcq_studio.distractors.course import CLOSENESS, Course, Term
+from mcq_studio.distractors.course import Course
 from mcq_studio.distractors.grammar import Grammar
+from mcq_studio.distractors.graph import CLOSENESS, Term
+from mcq_studio.distractors.layout import section_of
 from mcq_studio.distractors.target import Target
 from mcq_studio.question import GAP
 
 _NEARBY_SENTENCES = 40
-_LARGEST_GROUP = 40
 _WORD_BEFORE_GAP = re.compile(rf"(\w+) {GAP}")
 
 
@@ -23,39 +23,25 @@ class Candidate:
     prior: float = 0.0  # How much its source believes in it.
 
 
-def siblings(key: str, course: Course) -> Counter[Term]:
-    """The terms that share a list, a column, a genus or a head word with the key, by closeness."""
-    closeness: Counter[Term] = Counter()
-    term = course.term(key)
-    if term is None:
-        words = course.grammar.key(key)
-        shared = course.by_head.get(course.grammar.head(words), []) if len(words) > 1 else []
-        return Counter(dict.fromkeys(shared[:_LARGEST_GROUP], CLOSENESS["head"]))  # type: ignore[arg-type]
-    for group in term.groups[:_LARGEST_GROUP]:
-        # A large group says less about any two of its members.
-        weight = CLOSENESS[group.kind] * min(1.0, (8 / len(group.members)) ** 0.5)
-        for member in _nearest(group.members, term):
-            closeness[member] += weight * (1 - closeness[member] / 2)  # type: ignore[assignment]
-    del closeness[term]
-    return closeness
+def siblings(key: str, course: Course) -> dict[Term, float]:
+    """The terms that the course sets beside the key. For a key that is no term, those with its head word."""
+    if term := course.term(key):
+        return term.siblings
+    words = course.grammar.key(key)
+    shared = course.by_head.get(course.grammar.head(words), []) if len(words) > 1 else []
+    return dict.fromkeys(shared, CLOSENESS["head"])
 
 
-def nearby(position: int, course: Course) -> Counter[Term]:
-    """The terms of the sentences around, the nearest and those under the same heading first."""
-    closeness: Counter[Term] = Counter()
-    here = course.sentences[position].passage
+def nearby(position: int, course: Course) -> dict[Term, float]:
+    """The terms of the sentences around, closer for the nearest and for those under the same heading."""
+    closeness: dict[Term, float] = {}
+    here = section_of(course.sentences[position])
     for sentence in course.sentences[max(0, position - _NEARBY_SENTENCES) : position + _NEARBY_SENTENCES]:
-        same_section = (sentence.passage.file, sentence.passage.section) == (here.file, here.section)
-        weight = (0.4 if same_section else 0.2) * (1 - abs(sentence.position - position) / 60)
+        distance = abs(sentence.position - position) / _NEARBY_SENTENCES
+        weight = (0.4 if section_of(sentence) == here else 0.2) * (1 - distance / 2)
         for mention in course.mentions[sentence.position]:
-            closeness[mention.term] = max(closeness[mention.term], weight)  # type: ignore[assignment]
+            closeness[mention.term] = max(closeness.get(mention.term, 0.0), weight)
     return closeness
-
-
-def _nearest(members: Sequence[Term], term: Term) -> Sequence[Term]:
-    """Members are in the order of the course, so a slice of a large group is its nearest part."""
-    start = max(0, members.index(term) - _LARGEST_GROUP // 2)
-    return members[start : start + _LARGEST_GROUP]
 
 
 def in_form_of_key(term: Term, target: Target, course: Course) -> str:

@@ -1,54 +1,21 @@
-"""A course's terms and the graph between them, built from its passages in one pass over each sentence."""
+"""Read a course's terms, and the ties between them, from its passages."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from mcq_studio.distractors.definitions import Definition, find_definition
-from mcq_studio.distractors.grammar import TOKEN, get_grammar
-from mcq_studio.distractors.sentences import Range, Sentence, coordinated, noun_phrases, read_sentences
+from mcq_studio.distractors.definitions import Definition, find_definitions
+from mcq_studio.distractors.grammar import get_grammar
+from mcq_studio.distractors.graph import STRENGTH, Key, Term, link
+from mcq_studio.distractors.layout import columns, find_listings, label, section_of
+from mcq_studio.distractors.sentences import Sentence, coordinated, noun_phrases, read_sentences
 from mcq_studio.documents.model import Passage
 
-Key = tuple[str, ...]  # The base forms of a term's words.
-
-# How sure each kind of evidence makes us that a phrase is a term of the subject.
-STRENGTH = {"defined": 1.0, "marked": 0.8, "listed": 0.5, "repeated": 0.3}
-# How alike the members of each kind of group are.
-CLOSENESS = {"list": 1.0, "column": 1.0, "items": 0.9, "genus": 0.7, "head": 0.7, "headings": 0.6}
-
 _LONGEST_TERM = 6
-_CELL = re.compile(r"\s*[|\t]\s*")
-_LABEL_END = re.compile(r":| [-–—] | \(|[.;,]$")
-_OWN_CAPITALS = re.compile(r"\S+[A-Z\d]|[A-Z]\b(?! [a-z]{4})")
-
-
-@dataclass(eq=False)
-class Term:
-    key: Key
-    strength: float = 0.0
-    kind: str = ""  # Such as "person", where a pattern has told us.
-    writings: Counter[str] = field(default_factory=Counter)
-    articles: dict[str, str] = field(default_factory=dict)  # By writing.
-    positions: list[int] = field(default_factory=list)  # Of the sentences that mention it.
-    neighbours: Counter[str] = field(default_factory=Counter)  # The words just before and after it.
-    groups: list["Group"] = field(default_factory=list)
-    aliases: set[Key] = field(default_factory=set)
-    definition: Definition | None = None
-
-    @property
-    def text(self) -> str:
-        return self.writings.most_common(1)[0][0]
-
-
-@dataclass(frozen=True, eq=False)
-class Group:
-    """Terms that the course sets side by side."""
-
-    kind: str
-    members: tuple[Term, ...]
+_OWN_CAPITALS = re.compile(r"\S+[A-Z\d]|[A-Z]\b(?! [a-z]{3})|\S+ [A-Z][a-z]+(?: [A-Z]|$)")
 
 
 @dataclass(frozen=True)
@@ -65,8 +32,9 @@ class Course:
         self.grammar = get_grammar(language)
         self.language = self.grammar.language
         self.sentences = read_sentences(passages, self.grammar)
+        self.listings = find_listings(self.sentences)
+        self.definitions: dict[Sentence, Definition] = find_definitions(self.sentences, self.grammar)
         self.terms: dict[Key, Term] = {}
-        self.definitions: dict[Sentence, Definition] = {}
         self.by_head: dict[str, list[Term]] = defaultdict(list)
         self._names = self._capitalized_words()
         self._read_definitions()
@@ -75,25 +43,34 @@ class Course:
         self._read_phrases()
         self._first_words = {key[0] for key in self.terms}
         self.mentions = [self._record_mentions(sentence) for sentence in self.sentences]
-        self._group_by_kind()
+        self._link_by_kind()
 
     def term(self, phrase: str) -> Term | None:
         return self.terms.get(self.grammar.key(phrase))
 
     def locate(self, quote: str) -> Sentence | None:
-        """The sentence that a quote comes from, or begins with."""
-        spans = self.language.sentence_spans(quote)
+        """The last sentence of a quote that is the course's own."""
+        spans = reversed(self.language.sentence_spans(quote))
         return next(filter(None, (self._by_text.get(quote[start:end]) for start, end in spans)), None)
 
-    def content_words(self, text: str) -> set[str]:
-        grammar = self.grammar
-        return {grammar.base(token) for token in TOKEN.findall(text) if grammar.tag(token) not in "DPOCS,()."}
+    def find_mentions(self, bases: Key, tags: str) -> list[Mention]:
+        """The longest term at each place."""
+        mentions: list[Mention] = []
+        free_from = 0
+        for start, base in enumerate(bases):
+            if start >= free_from and base in self._first_words and tags[start] != "V":
+                for end in range(min(len(bases), start + _LONGEST_TERM), start, -1):
+                    if term := self.terms.get(bases[start:end]):
+                        mentions.append(Mention(term, start, end))
+                        free_from = end
+                        break
+        return mentions
 
     def as_written_inside(self, phrase: str) -> str:
         """Without the capital that it has only because it opens a sentence."""
         if _OWN_CAPITALS.match(phrase) or phrase.partition(" ")[0] in self._names:
             return phrase
-        return phrase if " " in phrase and phrase.istitle() else phrase[:1].lower() + phrase[1:]
+        return phrase[:1].lower() + phrase[1:]
 
     @cached_property
     def _by_text(self) -> dict[str, Sentence]:
@@ -114,39 +91,36 @@ class Course:
             return None
         key = self.grammar.key(phrase)
         if key not in self.terms:
-            self.terms[key] = Term(
-                key, writings=Counter({self.as_written_inside(self.grammar.bare(phrase)): 0})
-            )
+            writing = self.as_written_inside(self.grammar.bare(phrase))
+            self.terms[key] = Term(key, writings=Counter({writing: 0}))
         term = self.terms[key]
         term.strength = max(term.strength, STRENGTH[evidence])
         return term
 
-    def _link(self, kind: str, terms: Iterable[Term | None]) -> None:
-        group = Group(kind, tuple(dict.fromkeys(filter(None, terms))))
-        if len(group.members) > 1:
-            for term in group.members:
-                term.groups.append(group)
-
     def _read_definitions(self) -> None:
-        for sentence in self.sentences:
-            definition = find_definition(sentence, self.grammar)
-            if definition and (term := self._add(definition.term, "defined")):
-                self.definitions[sentence] = definition
-                term.definition = term.definition or definition
-                term.writings[self.as_written_inside(definition.term)] += 1
+        for _, section in groupby(self.definitions, key=section_of):
+            link("section", [self._define(self.definitions[sentence]) for sentence in section])
+
+    def _define(self, definition: Definition) -> Term | None:
+        term = self._add(definition.term, "defined" if definition.is_sure else "listed")
+        if term:
+            if not term.definition or definition.confidence > term.definition.confidence:
+                term.definition = definition
+            term.writings[self.as_written_inside(definition.term)] += 1
+            term.aliases.update(definition.aliases)
+        return term
 
     def _read_layout(self, passages: Sequence[Passage]) -> None:
-        for _, group in groupby(passages, key=lambda passage: (passage.file, passage.section)):
-            blocks = [block for passage in group for block in passage.blocks]
-            for level in sorted({block.level for block in blocks if block.kind == "item"}):
-                items = [block.text for block in blocks if block.kind == "item" and block.level == level]
-                self._link("items", [self._add(_label(item), "listed") for item in items])
-            rows = [_CELL.split(block.text) for block in blocks if block.kind == "row"]
-            for column in zip(*rows[1:], strict=False):
-                self._link("column", [self._add(cell, "listed") for cell in column])
-            for block in blocks:
-                for phrase in block.emphasis:
-                    self._add(phrase, "marked")
+        for listing in self.listings:
+            names = [label(item.text) for item in listing.items]
+            link("items", [self._add(name, "listed") for name in names if not self.grammar.is_filler(name)])
+        for passage in passages:
+            for cells in columns(passage):
+                link("column", [self._add(label(cell), "listed") for cell in cells])
+            for block in passage.blocks:
+                for name in map(label, block.emphasis):
+                    if not self.grammar.is_filler(name):
+                        self._add(name, "listed")
 
     def _read_marked_terms(self) -> None:
         """Terms that the wording points out: "a process called osmosis", a person with her dates."""
@@ -167,65 +141,41 @@ class Course:
                     self._add(sentence.words(start, end), "repeated")
                 seen.add(key)
             for run in coordinated(sentence.tags, phrases):
-                self._link("list", [self._listed(sentence, phrase, len(run)) for phrase in run])
-
-    def _listed(self, sentence: Sentence, phrase: Range, length: int) -> Term | None:
-        return self._add(sentence.words(*phrase), "listed" if length > 2 else "repeated")
+                evidence = "listed" if len(run) > 2 else "repeated"
+                link("list", [self._add(sentence.words(*phrase), evidence) for phrase in run])
 
     def _record_mentions(self, sentence: Sentence) -> list[Mention]:
         mentions = self.find_mentions(sentence.bases, sentence.tags)
         for mention in mentions:
             term, start, end = mention.term, mention.start, mention.end
             writing = sentence.words(start, end)
-            writing = self.as_written_inside(writing) if start == 0 else writing
+            if start == 0 or sentence.tags[start - 1] == ".":
+                writing = self.as_written_inside(writing)
             term.writings[writing] += 1
             term.positions.append(sentence.position)
-            before = start - 1
-            if start and self.grammar.article.match(f"{sentence.tokens[before]} "):
-                term.articles[writing] = sentence.tokens[before].lower()
-                before -= 1
-            term.neighbours[f"{sentence.bases[before] if before >= 0 else ''}<"] += 1
-            term.neighbours[f">{''.join(sentence.bases[end : end + 1])}"] += 1
-        for one, other in zip(mentions, mentions[1:], strict=False):
-            if self._is_alias(sentence, one, other):
+            if start and self.grammar.article.match(f"{sentence.tokens[start - 1]} "):
+                start -= 1
+                term.articles[writing] = sentence.tokens[start].lower()
+            term.neighbours.add(f"{sentence.bases[start - 1] if start else ''}<")
+            term.neighbours.add(f">{''.join(sentence.bases[end : end + 1])}")
+        for one, other in pairwise(mentions):
+            if other.start - one.end <= _LONGEST_TERM and self.grammar.rule("alias_joint").fullmatch(
+                sentence.words(one.end, other.start)
+            ):
                 one.term.aliases.add(other.term.key)
-                other.term.aliases.add(one.term.key)
         return mentions
 
-    def find_mentions(self, bases: Key, tags: str) -> list[Mention]:
-        """The longest term at each place."""
-        mentions: list[Mention] = []
-        free_from = 0
-        for start, base in enumerate(bases):
-            if start >= free_from and base in self._first_words and tags[start] != "V":
-                for end in range(min(len(bases), start + _LONGEST_TERM), start, -1):
-                    if term := self.terms.get(bases[start:end]):
-                        mentions.append(Mention(term, start, end))
-                        free_from = end
-                        break
-        return mentions
-
-    def _is_alias(self, sentence: Sentence, one: Mention, other: Mention) -> bool:
-        between = sentence.words(one.end, other.start) if other.start - one.end <= _LONGEST_TERM else ""
-        return bool(between and self._alias_joint.fullmatch(between))
-
-    @cached_property
-    def _alias_joint(self) -> re.Pattern[str]:
-        return self.grammar.pattern(self.grammar.data.get("alias_joint", r"\("))
-
-    def _group_by_kind(self) -> None:
+    def _link_by_kind(self) -> None:
         genera = defaultdict(list)
         for term in self.terms.values():
-            if len(term.key) > 1:
+            if len(term.key) > 1 and not term.kind:
                 self.by_head[self.grammar.head(term.key)].append(term)
             if genus := term.kind or (term.definition and term.definition.genus):
                 genera[genus].append(term)
-        for members in self.by_head.values():
-            self._link("head", members)
+            for alias in term.aliases & self.terms.keys():
+                self.terms[alias].aliases.add(term.key)
+        for head, members in self.by_head.items():
+            if head not in self.grammar.vague:
+                link("head", sorted(members, key=lambda term: term.positions[:1]))
         for members in genera.values():
-            self._link("genus", members)
-
-
-def _label(item: str) -> str:
-    """What a list item is about: all of a short one, or the words before a colon."""
-    return _LABEL_END.split(item.lstrip("-–•* "), maxsplit=1)[0].strip()
+            link("genus", members)

@@ -1,75 +1,130 @@
 """Find the sentences that define a term, by the patterns in the language's file."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from mcq_studio.distractors.grammar import TOKEN, Grammar
+from mcq_studio.distractors.layout import topic
 from mcq_studio.distractors.sentences import Sentence, noun_phrases, without_asides
 
 _LONGEST_SENTENCE = 450
 _FEWEST_WORDS = 4
-_GENUS_WITHIN = 3
-_EDGES = ' .,;:،؛"“”„«»'
+_GENUS_WITHIN = 5
+_SURE = 0.7
+_MOST_REPEATS = 2  # A label that heads more items, as "Note" does, names no term.
+_QUOTES = '"“”„«»'
+_ALIAS = re.compile(r" ?\(([^()]+)\)")
 
 
 @dataclass(frozen=True)
 class Definition:
     term: str  # In its dictionary form, without an article.
     article: str
+    aliases: tuple[tuple[str, ...], ...]
     description: str
     genus: str  # The kind of thing that the description calls it, as a base form; "" if it does not say.
     shape: str  # Descriptions of one shape can stand side by side as options.
+    confidence: float  # That the sentence sets the term apart from others, and does not just mention it.
     ask_term: str  # A question whose answer is the term, with "{description}" still to fill in.
     ask_description: str  # One whose answer is the description, with "{term}" still to fill in; or "".
 
+    @property
+    def is_sure(self) -> bool:
+        return self.confidence >= _SURE
 
-def find_definition(sentence: Sentence, grammar: Grammar) -> Definition | None:
-    if len(sentence.text) > _LONGEST_SENTENCE:
+
+def find_definitions(sentences: Sequence[Sentence], grammar: Grammar) -> dict[Sentence, Definition]:
+    found = {sentence: each for sentence in sentences if (each := _find(sentence, grammar))}
+    labels = Counter(
+        term for term, _ in {(d.term, d.description) for d in found.values() if d.shape == "label"}
+    )
+    return {sentence: each for sentence, each in found.items() if labels[each.term] <= _MOST_REPEATS}
+
+
+def _find(sentence: Sentence, grammar: Grammar) -> Definition | None:
+    if (
+        len(sentence.text) > _LONGEST_SENTENCE
+        or (sentence.tokens[0].islower()
+        and sentence.block.kind != "item")
+    ):
         return None
     text = grammar.without_opener(" ".join(sentence.text.split()))
     for pattern, rule in _patterns(grammar):
-        if rule.get("opens_block") and not sentence.opens_block:
-            continue
-        found = pattern.match(text)
-        if found and (definition := _definition(found.groupdict(""), rule, grammar)):
+        subject = _as_read(text, sentence, rule.get("where", ""), grammar)
+        found = pattern.match(subject)
+        if found and (definition := _definition(found, rule, grammar)):
             return definition
     return None
 
 
-def _definition(parts: dict[str, str], rule: dict[str, str], grammar: Grammar) -> Definition | None:
-    written = parts["term"].strip(_EDGES)
-    description = without_asides(f" {parts['description']}").strip(_EDGES.replace("»", "").replace("«", ""))
+def _as_read(text: str, sentence: Sentence, where: str, grammar: Grammar) -> str:
+    """The text that a rule sees; "" where it does not apply."""
+    if where == "block-start":
+        return text if sentence.opens_block and sentence.block.kind != "note" else ""
+    if where == "slide-start":  # A line with no full stop, right under the title, describes that title.
+        is_first = sentence.block is sentence.passage.blocks[0] and sentence.text == sentence.block.text
+        title = topic(sentence.passage.section, grammar) if is_first and text[-1].isalpha() else ""
+        return f"{title.rpartition(': ')[2]}: {text}" if title else ""
+    return text
+
+
+def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) -> Definition | None:
+    written = found["term"].strip(_QUOTES)
+    term = grammar.bare(written).strip(_QUOTES)
+    description = without_asides(f" {found['description']}").strip(" .,;:،؛")
     tokens = TOKEN.findall(description)
     tags = grammar.tags(tokens)
     if (
-        not grammar.is_term(written)
-        or len(tokens) < _FEWEST_WORDS
-        or not re.match(rule.get("tags", ""), tags)
+        not grammar.is_term(term)
+        or grammar.is_filler(term)
+        or not _is_description(description, tags, rule, grammar)
     ):
         return None
-    term = grammar.bare(written)
-    if grammar.head(grammar.key(term)) in grammar.word_set("never_defined"):
-        return None
-    parts |= {"description": "{description}", "term": "{term}"}
+    aside = _ALIAS.match(found.string, found.end("term"))
+    parts = found.groupdict("") | {"description": "{description}", "term": "{term}"}
     return Definition(
-        term=term if rule.get("keeps_case") else grammar.dictionary_form(term),
-        article=written.removesuffix(term).strip().lower(),
+        term=grammar.dictionary_form(term),
+        article=written.removesuffix(grammar.bare(written)).strip().lower(),
+        aliases=tuple(grammar.key(name) for name in aside[1].split(",")) if aside else (),
         description=description,
-        genus=_genus(tokens, tags, grammar) if rule["shape"] == "noun" else "",
+        genus=_genus(tokens, tags, grammar),
         shape=rule["shape"],
+        confidence=rule.get("confidence", 1.0),
         ask_term=rule["ask_term"].format_map(parts),
         ask_description=rule.get("ask_description", "").format_map(parts),
     )
 
 
+def _is_description(description: str, tags: str, rule: dict[str, Any], grammar: Grammar) -> bool:
+    if len(description.split()) < _FEWEST_WORDS or not re.match(rule.get("tags", ""), tags):
+        return False
+    if "number" in rule and all(
+        form.number not in ("", rule["number"]) for form in grammar.forms(description)
+    ):
+        return False
+    is_cut = (
+        sum(map(description.count, _QUOTES)) % 2 or tags.count("(") != tags.count(")") or tags[-1] in "DPOC"
+    )
+    return not is_cut and not grammar.rule("no_description").search(description)
+
+
 def _genus(tokens: list[str], tags: str, grammar: Grammar) -> str:
-    for start, end in noun_phrases(tags, grammar)[:1]:
-        if start <= _GENUS_WITHIN:
-            return grammar.head(tuple(map(grammar.base, tokens[start:end])))
+    for start, end in noun_phrases(tags, grammar):
+        if start > _GENUS_WITHIN or "V" in tags[1:start]:
+            break
+        words = tuple(map(grammar.base, tokens[start:end]))
+        if (head := grammar.head(words)) not in grammar.word_set("classifiers"):
+            return head
     return ""
 
 
 @cache
-def _patterns(grammar: Grammar) -> list[tuple[re.Pattern[str], dict[str, str]]]:
-    return [(grammar.pattern(rule["pattern"]), rule) for rule in grammar.data.get("definitions", ())]
+def _patterns(grammar: Grammar) -> list[tuple[re.Pattern[str], dict[str, Any]]]:
+    """A rule without questions of its own has those of its shape."""
+    questions = grammar.data.get("questions", {})
+    rules = [questions.get(rule["shape"], {}) | rule for rule in grammar.data.get("definitions", ())]
+    return [(grammar.pattern(rule["pattern"]), rule) for rule in rules]

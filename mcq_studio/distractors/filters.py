@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Set
-from functools import cache, cached_property
+from functools import cached_property
 
 from rapidfuzz.distance import Levenshtein
 
 from mcq_studio.distractors.candidates import dressed, key_with_article, with_known_article
-from mcq_studio.distractors.course import Course, Key
+from mcq_studio.distractors.course import Course
 from mcq_studio.distractors.grammar import TOKEN, Grammar, get_grammar
+from mcq_studio.distractors.graph import Key, Term
 from mcq_studio.distractors.numbers import NUMBER, number_value
 from mcq_studio.distractors.sentences import coordinated, noun_phrases
 from mcq_studio.distractors.target import Target
@@ -71,9 +72,8 @@ class Sieve:
         if self._target.is_clause:
             return _script(text) != _script(key)
         term = self._course.term(text) if self._course else None
-        if term and self._term:
-            if term.kind != self._term.kind or _is_name(term.text) != _is_name(self._term.text):
-                return True
+        if term and self._term and _entity_type(term) != _entity_type(self._term):
+            return True
         return _script(text) != _script(key) or _digits(text) != _digits(key)
 
     def _is_uneven(self, text: str) -> bool:
@@ -114,7 +114,7 @@ class Sieve:
     def _is_obscene(self, text: str) -> bool:
         """A word that the course itself uses is fair: anatomy has its own vocabulary."""
         own = self.grammar.language.fold(f"{self._target.stem} {self._target.key} {self._target.evidence}")
-        found = _obscenities(self.grammar).search(self.grammar.language.fold(text))
+        found = self.grammar.rule("obscene").search(self.grammar.language.fold(text))
         return bool(found and found[0] not in own)
 
     def _disagrees(self, text: str) -> bool:
@@ -163,7 +163,7 @@ class Sieve:
 
     @cached_property
     def _partners(self) -> list[Key]:
-        """What the evidence lists together with the key, or puts in brackets after it, is as true as it is."""
+        """What the evidence lists with the key, or puts in brackets after it, is just as true."""
         at = _find(self._key, self._evidence)
         if at < 0:
             return []
@@ -218,10 +218,5 @@ def _digits(text: str) -> str:
     return chr(ord(found[0][0]) - int(found[0][0])) if found else ""
 
 
-def _is_name(text: str) -> bool:
-    return text[:1].isupper()
-
-
-@cache
-def _obscenities(grammar: Grammar) -> re.Pattern[str]:
-    return grammar.pattern(grammar.data.get("obscene", ""))
+def _entity_type(term: Term) -> str:
+    return term.kind or ("name" if term.text[0].isupper() else "")

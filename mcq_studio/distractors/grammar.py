@@ -25,6 +25,7 @@ _CACHED_WORDS = 100_000
 # A word that may be a noun or a verb is settled by its neighbours.
 _NOUN_HERE = re.compile(r"(?<=[DAOP])X|X(?=[OV])|^X|(?<=[NA,C])X(?=[.,)(]|$)")
 _TERM_TAGS = re.compile(r"[NAXGMEK][NAXGMEKO9D]{0,5}(?<![OD])")
+_FUNCTION_TAGS = "DPOCS,()."
 
 
 class Form(NamedTuple):
@@ -50,7 +51,7 @@ class Grammar:
         self._retag = self._rules("retag")
         self.phrase = re.compile(data.get("phrase", "N{1,2}"))
         self.article = self.pattern(rf"^(?:{data.get('articles', _NEVER)}) ")
-        self._opener = self.pattern(data.get("opener", ""))
+        self.rule = cache(self._rule)
         self.base = lru_cache(_CACHED_WORDS)(self._base)
         self.tag = lru_cache(_CACHED_WORDS)(self._tag)
         self.forms = lru_cache(_CACHED_WORDS)(self._forms)
@@ -62,6 +63,9 @@ class Grammar:
         while _MACRO.search(source):
             source = _MACRO.sub(lambda found: f"(?:{self.data['macros'][found[1]]})", source)
         return re.compile(source or _NEVER, re.IGNORECASE)
+
+    def _rule(self, name: str) -> re.Pattern[str]:
+        return self.pattern(self.data.get(name, ""))
 
     def _word_set(self, name: str) -> frozenset[str]:
         return frozenset(map(self.base, self.data.get(name, "").split()))
@@ -81,21 +85,33 @@ class Grammar:
 
     def without_opener(self, sentence: str) -> str:
         """Without a link to the sentence before, such as "However,"."""
-        return self._opener.sub("", sentence, count=1)
+        return self.rule("opener").sub("", sentence, count=1)
 
     def is_term(self, phrase: str) -> bool:
         """Whether a phrase could name something that a course teaches."""
         tokens = TOKEN.findall(self.bare(phrase))
         if not _TERM_TAGS.fullmatch("".join(map(self.tag, tokens))) or len("".join(tokens)) < 2:
             return False
-        return not all(self.base(token) in self.vague or self.tag(token) in "ADO" for token in tokens)
+        if not self.word_set("pointers").isdisjoint(map(self.base, tokens)):
+            return False
+        return not all(self.base(token) in self.vague or self.tag(token) in "ADO9" for token in tokens)
+
+    def is_filler(self, phrase: str) -> bool:
+        """Whether a label, such as "Note" or "Main problem", says what a text is and not what it is about."""
+        key = self.key(phrase)
+        return not key or self.head(key) in self.word_set("fillers")
+
+    def content_words(self, text: str) -> set[str]:
+        return {self.base(token) for token in TOKEN.findall(text) if self.tag(token) not in _FUNCTION_TAGS}
 
     def head(self, key: tuple[str, ...]) -> str:
         """The word that says what kind of thing a phrase names: "acid" in "amino acid"."""
-        words = key[: next((at for at, word in enumerate(key) if at and self.tag(word) == "O"), None)]
+        words = key[
+            : next((at for at, word in enumerate(key) if at and self._classes.get(word) == "O"), None)
+        ]
         if self.data.get("head") == "last":
-            return words[-1]
-        return next((word for word in words if self.tag(word) not in "AM"), words[0])
+            return next((word for word in reversed(words) if not word.isdigit()), words[-1])
+        return next((word for word in words if word and self.tag(word) not in "AM"), words[0])
 
     def agrees(self, phrase: str, model: str, *, in_gap: bool) -> bool:
         """In a gap the words around must fit too, so gender counts, and so does every reading."""
@@ -143,7 +159,9 @@ class Grammar:
         if len(token) > 1 and token.isupper():
             return "N"
         word = self.language.fold(token)
-        tag = self._classes.get(word) or (self._has_dictionary and polish.tag(token))
+        tag = self._classes.get(word)
+        if not tag and self._has_dictionary:
+            tag = "S" if self._classes.get(self.base(word)) == "S" else polish.tag(token)
         return tag or _first_match(token.lower(), self._endings) or "N"
 
     def _forms(self, phrase: str) -> tuple[Form, ...]:

@@ -3,6 +3,7 @@
 import random
 import re
 from decimal import Decimal
+from functools import cache
 
 from mcq_studio.distractors.grammar import Grammar
 
@@ -32,27 +33,40 @@ def changed_numbers(key: str) -> list[str]:
     chosen = [number for number in numbers if _is_year(number)] or (numbers if is_range else numbers[-1:])
     chance = random.Random(key)
     changes = _changes(chosen, "%" in key or "٪" in key, chance)
-    changed = [
-        NUMBER.sub(lambda found, change=change: change.get(found[0], found[0]), key)  # type: ignore[misc]
-        for change in changes
-    ]
+    changed = [_replaced(key, change) for change in changes]
     return [text for text in dict.fromkeys(changed) if text != key][:_WANTED]
 
 
 def changed_series(key: str, grammar: Grammar) -> list[str]:
-    """The key with another month, unit, ordinal or number word, the nearest in its series first."""
-    for series in grammar.data.get("series", ()):
-        members = series.split("|")
-        for at, member in enumerate(members):
-            found = re.search(rf"(?<![\w\u200c-]){re.escape(member)}(?![\w\u200c-])", key, _case(member))
-            if found:
-                nearest = sorted(members, key=lambda other, at=at: abs(members.index(other) - at))  # type: ignore[misc]
-                return [key[: found.start()] + other + key[found.end() :] for other in nearest[1:][:_WANTED]]
+    """The key with another month, unit, place or number word: its neighbours in their series."""
+    for pattern, members in _series(grammar):
+        if found := pattern.search(key):
+            at = [member.lower() for member in members].index(found[0].lower())
+            # The key must not always be in the middle.
+            centre = at + random.Random(key).uniform(-2, 2)
+            others = sorted(set(range(len(members))) - {at}, key=lambda other: abs(other - centre))
+            return [key[: found.start()] + members[other] + key[found.end() :] for other in others[:_WANTED]]
     return []
 
 
-def _case(member: str) -> int:
-    return re.IGNORECASE if member.islower() and len(member) > 2 else 0
+@cache
+def _series(grammar: Grammar) -> list[tuple[re.Pattern[str], list[str]]]:
+    """Words in small letters also match with a capital. Symbols and names match only as they are."""
+    listed = [
+        grammar.data["macros"][each[1:]] if each[0] == "@" else each
+        for each in grammar.data.get("series", ())
+    ]
+    return [
+        (
+            re.compile(rf"(?<![\w\u200c-])(?:{each})(?![\w\u200c-])", re.I if each.islower() else 0),
+            each.split("|"),
+        )
+        for each in listed
+    ]
+
+
+def _replaced(key: str, change: dict[str, str]) -> str:
+    return NUMBER.sub(lambda found: change.get(found[0], found[0]), key)
 
 
 def _changes(numbers: list[str], percent: bool, chance: random.Random) -> list[dict[str, str]]:

@@ -6,6 +6,7 @@ from mcq_studio.languages.polish_nouns import everyday_readings, find_heads, inf
 _VERBS = {"fin", "praet", "inf", "imps", "bedzie", "winien", "pred", "pcon"}
 _FUNCTION_WORDS = {"conj", "comp", "part", "adv", "num", "ppron3", "ppron12", "siebie"}
 _CASES = sorted(CASES - {"voc"})
+_HEAD_WITHIN = 4
 
 
 def lemma(word: str) -> str:
@@ -33,8 +34,11 @@ def tag(word: str) -> str:
 
 def forms(phrase: str) -> list[tuple[str, str, str]]:
     """Number, case and gender, for each case that the phrase may be in."""
-    tokens = tokenize(phrase)
-    return [(head.number, case, head.gender) for case in _CASES for head in find_heads(tokens, case)[:1]]
+    tokens = tokenize(phrase)[:_HEAD_WITHIN]
+    heads = {case: head for case in _CASES for head in find_heads(tokens, case)[:1]}
+    # In "spójność wewnętrzną" the noun alone could be nominative, but the adjective says otherwise.
+    most = max((len(head.words) for head in heads.values()), default=0)
+    return [(head.number, case, head.gender) for case, head in heads.items() if len(head.words) == most]
 
 
 def in_case(phrase: str, case: str) -> str:

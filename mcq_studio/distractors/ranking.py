@@ -1,12 +1,13 @@
 """Order candidates by the normalized mean of similarity in context and closeness in the course's graph."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence, Set
-from os.path import commonprefix
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from mcq_studio.distractors.candidates import Candidate
-from mcq_studio.distractors.course import Course, Term
+from mcq_studio.distractors.course import Course
+from mcq_studio.distractors.graph import Term
 from mcq_studio.distractors.target import Target
 from mcq_studio.engine.calls import Encoder, Span
 from mcq_studio.question import GAP
@@ -67,8 +68,8 @@ def _cosines(candidates: Sequence[Candidate], target: Target, encoder: Encoder) 
 def _likeness(candidate: Candidate, key_text: str, key: Term | None) -> float:
     """Similarity without an encoder: terms of one kind end alike, and keep the same company."""
     ours, theirs = candidate.text.lower(), key_text.lower()
-    ending = min(len(commonprefix([ours[::-1], theirs[::-1]])), 5) / 5
-    opening = min(len(commonprefix([ours, theirs])), 5) / 5
+    ending = min(Postfix.similarity(ours, theirs), 5) / 5
+    opening = min(Prefix.similarity(ours, theirs), 5) / 5
     same_length = len(ours.split()) == len(theirs.split())
     score = 0.6 * ending**2 + 0.3 * opening**2 + 0.3 * same_length
     if candidate.term:
@@ -77,6 +78,6 @@ def _likeness(candidate: Candidate, key_text: str, key: Term | None) -> float:
     return score
 
 
-def _cosine(one: Counter[str], other: Counter[str]) -> float:
-    shared = len(one.keys() & other.keys())
+def _cosine(one: set[str], other: set[str]) -> float:
+    shared = len(one & other)
     return shared / math.sqrt((len(one) + 2) * (len(other) + 2))

@@ -1,22 +1,27 @@
 """The sentences of a course that are worth a question and can be understood alone."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from mcq_studio.distractors.course import Course, Mention, Term
+from mcq_studio.distractors.course import Course, Mention
 from mcq_studio.distractors.definitions import Definition
 from mcq_studio.distractors.grammar import Grammar
+from mcq_studio.distractors.graph import Term
+from mcq_studio.distractors.layout import Listing, topic
 from mcq_studio.distractors.sentences import Sentence, without_asides
 from mcq_studio.documents.model import Passage
 
 FactKind = Literal["definition", "cause", "step", "quantity", "contrast", "other"]
 
 _KIND_WORTH = {"definition": 1.0, "cause": 0.8, "contrast": 0.8, "step": 0.6, "quantity": 0.5, "other": 0.5}
-_FEWEST_WORDS = 6
-_MOST_WORDS = 50
+_ENTRY_WORTH = 0.25
+_ENTRY_WORDS = range(1, 8)
+_SENTENCE_WORDS = range(6, 51)
 _BEST_WORDS = 28
+_ENOUGH_CLUES = 6
 # Questions, formulas, addresses, cross-references and lists that trail off.
 _NOT_PROSE = re.compile(r"[?؟!=<>{}\\$|_^\[\]©→≤≥∑∈\ufffd]|https?:|www\.|\.\.\.|…|:$")
 _SENTENCE_END = re.compile(r"[.。][\"”»)]?$")
@@ -26,12 +31,14 @@ _SENTENCE_END = re.compile(r"[.。][\"”»)]?$")
 class Fact:
     sentence: Sentence
     statement: str  # The evidence without brackets or an opening "However,".
-    previous: str  # The sentence before it in its passage, or "".
-    needs_previous: bool  # It opens with a word such as "it" or "this".
     kind: FactKind
-    term: str  # What it is mainly about; "" if it names no term of the course.
     worth: float  # From 0 to about 1.
+    term: str = ""  # What it is mainly about; "" if it names no term of the course.
+    kinship: float = 0.0  # From 0 to 1: how many good distractors for that term the course holds.
+    previous: str = ""  # The sentence before it in its passage.
+    needs_previous: bool = False  # It opens with a word such as "it" or "this".
     definition: Definition | None = None
+    listing: Listing | None = None  # For a short bullet, which says only that it belongs to this list.
     keyword: str = ""  # The teacher's keyword that it was chosen for.
 
     @property
@@ -50,9 +57,10 @@ class Fact:
 
 def find_facts(course: Course) -> list[Fact]:
     """In the order of the course, with a repeated sentence only once."""
+    entries = {fact.sentence: fact for fact in _list_facts(course)}
     facts: dict[str, Fact] = {}
     for sentence in course.sentences:
-        if fact := _fact(sentence, course):
+        if fact := _fact(sentence, course) or entries.get(sentence):
             facts.setdefault(fact.statement, fact)
     return list(facts.values())
 
@@ -65,6 +73,32 @@ def cue(grammar: Grammar, name: str) -> re.Pattern[str]:
 
 def stands_alone(text: str, grammar: Grammar) -> bool:
     return not (_NOT_PROSE.search(text) or cue(grammar, "unfit").search(text))
+
+
+def term_weight(term: Term) -> float:
+    """A term matters more when the course defines it, comes back to it and has others like it."""
+    return 0.6 * term.strength + 0.05 * min(len(term.positions), 4) + 0.2 * term.kinship
+
+
+def list_entry(item: Sentence, grammar: Grammar) -> str:
+    """A short bullet as an option; "" for one that is long, or more than one thing."""
+    text = without_asides(item.text).rstrip(".,;،")
+    is_one_thing = not re.search(r"[:,،]", text) and item.block.text.endswith(item.text)
+    is_fit = len(text.split()) in _ENTRY_WORDS and stands_alone(text, grammar) and not grammar.is_filler(text)
+    return text if is_one_thing and is_fit else ""
+
+
+def _list_facts(course: Course) -> Iterator[Fact]:
+    """One for each list of short items under a title that names a topic."""
+    grammar = course.grammar
+    for listing in course.listings:
+        title = topic(listing.title, grammar)
+        items = [item for item in listing.items if list_entry(item, grammar)]
+        telling = [
+            item for item in items if not grammar.content_words(item.text) & grammar.content_words(title)
+        ]
+        if title and telling and len(items) >= max(2, len(listing.items) / 2):
+            yield Fact(telling[0], f"{title}: {telling[0].text}", "other", _ENTRY_WORTH, listing=listing)
 
 
 def _fact(sentence: Sentence, course: Course) -> Fact | None:
@@ -80,12 +114,22 @@ def _fact(sentence: Sentence, course: Course) -> Fact | None:
         return None
     if leaning and not previous:
         return None
-    kind = "definition" if definition else _kind(statement, sentence, grammar)
+    kind = "definition" if definition else _kind(statement, grammar)
     mentions = course.mentions[sentence.position]
     term = course.term(definition.term) if definition else _main_term(mentions)
-    worth = _worth(statement, kind, term, mentions, grammar) * (0.6 if leaning else 1)
+    density = min(1.0, sum(mention.term.strength for mention in mentions) / 2)
+    worth = 0.4 * _KIND_WORTH[kind] + 0.45 * (term_weight(term) if term else 0) + 0.15 * density
+    worth *= _clarity(definition.description if definition else statement, grammar)
     return Fact(
-        sentence, statement, previous, bool(leaning), kind, term.text if term else "", worth, definition
+        sentence,
+        statement,
+        kind,
+        worth * (0.6 if leaning or sentence.block.kind == "note" else 1),
+        term=term.text if term else "",
+        kinship=term.kinship if term else 0.0,
+        previous=previous,
+        needs_previous=bool(leaning),
+        definition=definition,
     )
 
 
@@ -96,33 +140,24 @@ def _previous(sentence: Sentence, course: Course) -> str:
 
 def _is_whole(sentence: Sentence, statement: str) -> bool:
     """Half a sentence, cut by a page break, starts small or has no full stop."""
-    if not _FEWEST_WORDS <= len(statement.split()) <= _MOST_WORDS or statement.count("(") != statement.count(
-        ")"
-    ):
+    if len(statement.split()) not in _SENTENCE_WORDS or statement.count("(") != statement.count(")"):
         return False
     if sentence.block.kind == "item":
         return "V" in sentence.tags
     return not sentence.tokens[0].islower() and bool(_SENTENCE_END.search(sentence.text))
 
 
-def _kind(statement: str, sentence: Sentence, grammar: Grammar) -> FactKind:
+def _kind(statement: str, grammar: Grammar) -> FactKind:
     for kind, pattern in _kind_cues(grammar):
         if pattern.search(statement):
             return kind
-    return "quantity" if "9" in sentence.tags and re.search(r"\d", statement) else "other"
+    return "quantity" if re.search(r"\b\d", statement) else "other"
 
 
 @cache
 def _kind_cues(grammar: Grammar) -> list[tuple[FactKind, re.Pattern[str]]]:
-    return [
-        (kind, grammar.pattern(cues)) for kind, cues in grammar.language.section("drafting").get("kinds", ())
-    ]
-
-
-def term_weight(term: Term) -> float:
-    """A term matters more when the course defines it, comes back to it and has others like it."""
-    kin = sum(len(group.members) - 1 for group in term.groups[:3])
-    return 0.6 * term.strength + 0.05 * min(len(term.positions), 4) + 0.05 * min(kin, 4)
+    kinds = grammar.language.section("drafting").get("kinds", ())
+    return [(kind, grammar.pattern(cues)) for kind, cues in kinds]
 
 
 def _main_term(mentions: list[Mention]) -> Term | None:
@@ -130,10 +165,8 @@ def _main_term(mentions: list[Mention]) -> Term | None:
     return best.term if best else None
 
 
-def _worth(
-    statement: str, kind: FactKind, term: Term | None, mentions: list[Mention], grammar: Grammar
-) -> float:
-    density = min(1.0, sum(mention.term.strength for mention in mentions) / 2)
-    worth = 0.4 * _KIND_WORTH[kind] + 0.45 * (term_weight(term) if term else 0) + 0.15 * density
-    excess = max(0, len(statement.split()) - _BEST_WORDS)
-    return worth * 0.8 ** len(cue(grammar, "loose").findall(statement)) * 0.98**excess
+def _clarity(text: str, grammar: Grammar) -> float:
+    """Lower for a text that says little, rambles, hedges or only continues a thought."""
+    clues = min(1.0, len(grammar.content_words(text) - grammar.vague) / _ENOUGH_CLUES)
+    excess = max(0, len(text.split()) - _BEST_WORDS)
+    return (0.3 + 0.7 * clues) * 0.8 ** len(cue(grammar, "loose").findall(text)) * 0.98**excess

@@ -1,5 +1,6 @@
 """Gap-fill questions on the terms that a course teaches."""
 
+import re
 from collections.abc import Iterator
 
 from mcq_studio.distractors import Course
@@ -10,26 +11,30 @@ from mcq_studio.drafting.facts import Fact, cue, term_weight
 from mcq_studio.drafting.writer import Draft
 from mcq_studio.question import GAP
 
-_STEM_WORDS = range(8, 36)
+_STEM_WORDS = range(8, 33)
 _FEWEST_CLUES = 4  # Content words that must be left to tell the key from the other options.
-_LEAST_WEIGHT = 0.45
+_LEAST_KINSHIP = 0.3
 _TRIES = 2
+# A subject, perhaps after an opening phrase, and later a verb: neither an order nor a fragment.
+_STATEMENT = re.compile(r"(?:[PS][^,V]*,)?D?[A9M]*[NGEK].*V")
 
 
 def gap_drafts(fact: Fact, course: Course) -> Iterator[Draft]:
     text, grammar = fact.statement, course.grammar
-    if len(text.split()) not in _STEM_WORDS:
-        return
     spans = [token.span() for token in TOKEN.finditer(text)]
     tokens = [text[start:end] for start, end in spans]
     tags = grammar.tags(tokens)
+    if len(text.split()) not in _STEM_WORDS or ":" in text:
+        return
+    if grammar.language.supported and not _STATEMENT.match(tags):
+        return
     phrases = noun_phrases(tags, grammar)
-    listed = {phrase for run in coordinated(tags, phrases) for phrase in run}
+    # In a list, any other member that the sentence leaves out would be right too.
+    alone = set(phrases) - {phrase for run in coordinated(tags, phrases) for phrase in run}
     mentions = [
         mention
         for mention in course.find_mentions(tuple(map(grammar.base, tokens)), tags)
-        if (mention.start, mention.end) in set(phrases) - listed
-        and term_weight(mention.term) >= _LEAST_WEIGHT
+        if (mention.start, mention.end) in alone and mention.term.kinship >= _LEAST_KINSHIP
     ]
     for mention in sorted(mentions, key=_promise, reverse=True)[:_TRIES]:
         start, end = spans[mention.start][0], spans[mention.end - 1][1]
@@ -45,9 +50,10 @@ def _promise(mention: Mention) -> float:
 
 
 def _is_fair(before: str, key: str, after: str, course: Course) -> bool:
-    clues = course.content_words(f"{before} {after}")
+    grammar = course.grammar
+    clues = grammar.content_words(f"{before} {after}")
     return (
-        len(clues - course.grammar.vague) >= _FEWEST_CLUES
-        and not course.content_words(key) & clues
-        and not cue(course.grammar, "open_list").search(before)
+        len(clues - grammar.vague) >= _FEWEST_CLUES
+        and not grammar.content_words(key) & clues
+        and not cue(grammar, "open_list").search(before)
     )

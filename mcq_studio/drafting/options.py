@@ -4,7 +4,8 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
-from mcq_studio.distractors.numbers import number_value
+from mcq_studio.languages import get_language
+from mcq_studio.quality.amounts import ordering_values
 from mcq_studio.question import Option
 
 OPTION_COUNT = 4
@@ -20,11 +21,10 @@ class OptionSetter:
         self._positions: Counter[int] = Counter()
         self._longest_keys = 0
 
-    def arrange(self, key: str, ranked: Sequence[str]) -> tuple[Option, ...]:
+    def arrange(self, key: str, ranked: Sequence[str], language: str = "") -> tuple[Option, ...]:
         distractors = self._three(key, ranked)
-        values = {text: number_value(text) for text in (key, *distractors)}
-        if None not in values.values() and len(set(values.values())) == len(values):
-            texts = sorted(values, key=lambda text: values[text] or 0)
+        if values := ordering_values([key, *distractors], get_language(language)):
+            texts = [text for _, text in sorted(zip(values, [key, *distractors], strict=True))]
         else:
             texts = self._chance.sample(distractors, len(distractors))
             places = self._chance.sample(range(OPTION_COUNT), OPTION_COUNT)
@@ -41,7 +41,7 @@ class OptionSetter:
     def _three(self, key: str, ranked: Sequence[str]) -> list[str]:
         best = list(ranked[: OPTION_COUNT - 1])
         has_room = self._longest_keys + 1 <= _LONGEST_KEY_SHARE * (self._positions.total() + 1)
-        if _is_longest(key, best) and not has_room:
+        if best and _is_longest(key, best) and not has_room:
             best[-1] = next((text for text in ranked[:_SWAP_WITHIN] if len(text) >= len(key)), best[-1])
         return best
 
