@@ -66,6 +66,8 @@ class Language:
         word = self.fold(word)
         if "stemmer" not in self._data:
             return word
+        if "endings" in self._data:
+            word = re.sub(self._data["endings"], "", word)
         with self._stemmer_lock:  # A Snowball stemmer keeps the word that it is working on in itself.
             return self._stemmer.stemWord(word) or word
 

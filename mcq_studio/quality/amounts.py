@@ -24,11 +24,17 @@ _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _TOKEN = re.compile(r"[^\W\d_]+|[#=*/^+:√π]")
 _RANGE = re.compile(r"#[^#,;]{0,12}#")
 _LONGEST = 200
+_UNIT_LETTERS = 3  # Enough to tell units apart, and the same for "mol" and "moles".
+_METRIC_SCALES = {
+    prefix + unit: factor
+    for prefix, factor in {"n": 1e-9, "µ": 1e-6, "μ": 1e-6, "m": 1e-3, "c": 1e-2, "": 1.0, "k": 1e3}.items()
+    for unit in "glmj"
+}
 
 
 class Amount(NamedTuple):
     values: tuple[float, ...]
-    frame: tuple[str, ...]  # The stems of the words round the numbers: unit and wording.
+    frame: tuple[str, ...]  # The starts of the words round the numbers: unit and wording.
     is_exact: bool  # No "about" or "more than".
 
 
@@ -70,8 +76,10 @@ def _read_amount(text: str, language: Language) -> Amount | None:
     numbers = [value for value in values if value is not None]
     qualifiers, scales = word_list(language, "amount_words"), _scales(language)
     is_range = len(numbers) == 2 and _is_range(text, qualifiers)
-    scale = next((scales[token] for token in tokens if token in scales), 1)
-    frame = tuple(language.stem(token) for token in tokens if token not in {"#", *qualifiers, *scales})
+    unit = next((token for token in tokens if token in scales), "")
+    scale = scales.get(unit, 1)
+    rest = (token for token in tokens if token not in ("#", unit) and token not in qualifiers)
+    frame = tuple(token[:_UNIT_LETTERS] for token in rest)
     is_exact = not is_range and qualifiers.isdisjoint(tokens) and not set(text) & set("<>≤≥~≈")
     if is_range:
         return Amount((scale * sum(numbers) / 2,), tuple(dict.fromkeys(frame)), is_exact)
@@ -112,4 +120,4 @@ def _number_words(language: Language) -> dict[str, float]:
 @cache
 def _scales(language: Language) -> dict[str, float]:
     table = language.section("flaws").get("scales", {})
-    return {word: factor for words, factor in table.items() for word in words.split()}
+    return _METRIC_SCALES | {word: factor for words, factor in table.items() for word in words.split()}

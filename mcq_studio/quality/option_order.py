@@ -41,10 +41,11 @@ def labels_in(text: str) -> list[str]:
     if not all(word in _LABELS or word in joiners for word in words):
         return []
     labels = [word for word in words if word in _LABELS and word not in joiners]
-    # The Polish "i" is both "and" and a Roman one: it is a label unless it stands between two others.
-    for place, word in enumerate(words):
-        if word in _LABELS and word in joiners and not _joins(words, place):
-            labels.append(word)
+    # "I" is also the Polish "and": it is a label only among Roman numerals, and not between two of them.
+    if set(labels) <= set(ROMAN):
+        labels += [
+            word for at, word in enumerate(words) if word in joiners & _LABELS and not _joins(words, at)
+        ]
     return labels if len(labels) < len(words) or len(labels) == 1 or _JOINED.search(text) else []
 
 

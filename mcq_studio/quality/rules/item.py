@@ -95,7 +95,11 @@ class Item:
         """The sentences that ask, as opposed to those that set the scene."""
         if len(self.sentences) < 2:
             return self.sentences
-        return [span for span in self.sentences if self._asks(*span)] or self.sentences[-1:]
+        *_, previous, last = self.sentences
+        ending = self.stem[slice(*last)]
+        if len(ending.split()) <= 2 and self.phrases("question_words").search(ending):  # "Which one?"
+            return [previous, last]
+        return [span for span in self.sentences if self._asks(*span)] or [last]
 
     def _asks(self, start: int, end: int) -> bool:
         sentence = self.unquoted_stem[start:end]

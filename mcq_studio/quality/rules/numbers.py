@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from mcq_studio.quality.amounts import ordering_values, read_amounts
 from mcq_studio.quality.rules.item import Finding, Item
 
+_FEWEST_TO_ORDER = 3
+
 
 def unordered_numbers(item: Item) -> Iterator[Finding]:
     values = list(option_values(item).values())
@@ -14,12 +16,14 @@ def unordered_numbers(item: Item) -> Iterator[Finding]:
 
 
 def option_values(item: Item) -> dict[int, float]:
-    """The value of each numeric option, if three or more are. The last may be a "cannot be determined"."""
-    for indexes in (item.answers, item.answers[:-1]):
-        values = ordering_values(_as_typed(item, indexes), item.language) if len(indexes) >= 3 else None
-        if values:
+    """The value of each numeric option, if three or more are. A "cannot be determined" may follow them."""
+    if any(len(labels) > 1 for labels in item.labels):  # "I and II" is no range.
+        return {}
+    indexes = list(item.answers)
+    while len(indexes) >= _FEWEST_TO_ORDER:
+        if values := ordering_values(_as_typed(item, indexes), item.language):
             return dict(zip(indexes, values, strict=True))
-        if item.answers and any(map(str.isdigit, item.texts[item.answers[-1]])):
+        if len(indexes) <= len(item.answers) - 2 or any(map(str.isdigit, item.texts[indexes.pop()])):
             break
     return {}
 

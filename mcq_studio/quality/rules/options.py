@@ -19,9 +19,11 @@ def of_the_above(item: Item) -> Iterator[Finding]:
 
 def _is_a_quantity(item: Item, index: int) -> bool:
     """A bare "none" or "all" answers "how many?", and is a value in code, unless it closes the list."""
-    if len(item.texts[index].split()) > 1:
+    text = item.texts[index]
+    if len(text.split()) > 3 or item.phrases("option_references").search(text):
         return False
-    return index < len(item.texts) - 2 or bool(item.phrases("amount_questions").search(item.stem))
+    is_early_word = len(text.split()) == 1 and index < len(item.texts) - 2
+    return is_early_word or bool(item.phrases("amount_questions").search(item.stem))
 
 
 def combined_options(item: Item) -> Iterator[Finding]:

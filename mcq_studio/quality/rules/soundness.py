@@ -70,7 +70,9 @@ def _is_prose(text: str) -> bool:
 
 
 def _is_foreign(text: str, language: Language) -> bool:
-    first, *rest = text.split() or [""]
+    if text.count(" ") < _FOREIGN_WORDS - 1 or not text.strip():
+        return False
+    first, *rest = text.split()
     # The "Los" of "Los Angeles" is no sign of Spanish.
     words = set(language.words(" ".join([first, *(word for word in rest if not word[0].isupper())])))
     words = {word for word in words if len(word) > 1}

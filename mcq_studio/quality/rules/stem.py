@@ -56,10 +56,17 @@ def _governs_task(item: Item, before: str, onwards: str) -> bool:
         return False
     if commands.search(before + onwards) or item.phrases("verdicts").match(onwards):
         return True
-    if item.phrases("relative_clauses").search(clause):
+    relative = item.phrases("relative_clauses").search(clause)
+    # In "Of these, which is not ...?" the only "which" asks.
+    if relative and not ("?" in onwards and _only_question_word_is_in(item, before, relative[0])):
         return False
     rest, *later = _CLAUSE_BREAK.split(item.phrases("side_clauses").sub(",", onwards).rstrip(": "))
     return not later or bool(question_words.search(before + rest) or GAP_MARK.search(clause + rest))
+
+
+def _only_question_word_is_in(item: Item, text: str, words: str) -> bool:
+    asking = item.phrases("question_words").findall(text)
+    return len(asking) == 1 and asking[0] in words
 
 
 def refers_to_text(item: Item) -> Iterator[Finding]:
