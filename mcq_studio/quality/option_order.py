@@ -13,7 +13,7 @@ ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
 LABEL_SERIES = (tuple("abcdefgh"), ROMAN, tuple("12345678"), ("الف", "ب", "ج", "د"))
 _LABELS = frozenset(label for series in LABEL_SERIES for label in series)
 _LABEL_SEPARATOR = re.compile(r"[\s,;&+()]+|\.(?!\d)")
-_JOINED = re.compile(r"[&+]|,\s|[^\W\d],")
+_JOINED = re.compile(r"[&+]|,\s|[^\W\d],|,\d,")
 
 
 def depends_on_order(question: Question) -> bool:
@@ -54,10 +54,8 @@ def names_options(texts: Sequence[str], index: int) -> bool:
     labels = set(labels_in(texts[index]))
     if len(labels) < 2:
         return False
-    ordinary = {place for place, text in enumerate(texts) if not labels_in(text)}
-    return any(
-        labels <= {series[place] for place in ordinary if place < len(series)} for series in LABEL_SERIES
-    )
+    ordinary = sum(not labels_in(text) and not text.lstrip()[:1].isdigit() for text in texts)
+    return ordinary >= len(labels) and any(labels <= set(series[: len(texts)]) for series in LABEL_SERIES)
 
 
 def _joins(words: list[str], place: int) -> bool:

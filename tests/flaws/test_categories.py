@@ -1,6 +1,6 @@
 import pytest
-from flaw_questions import question
 
+from flaw_questions import question
 from mcq_studio.languages import LANGUAGES, get_language
 from mcq_studio.quality.categories import QUESTION_TYPES, SUBJECTS, categorize
 

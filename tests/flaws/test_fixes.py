@@ -1,6 +1,6 @@
 import pytest
-from flaw_questions import question
 
+from flaw_questions import question
 from mcq_studio.errors import StudioError
 from mcq_studio.quality.fixes import apply_fix
 from mcq_studio.quality.flaws import find_flaws

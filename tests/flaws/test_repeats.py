@@ -1,6 +1,6 @@
 import pytest
-from flaw_questions import question
 
+from flaw_questions import question
 from mcq_studio.quality import repeats
 from mcq_studio.quality.repeats import RepeatIndex
 

@@ -1,6 +1,6 @@
 import pytest
-from flaw_questions import question
 
+from flaw_questions import question
 from mcq_studio.quality.rubric import Grade, aspect_shares, estimate, grade, set_score, verdict
 from mcq_studio.question import Flag
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from flaw_questions import question
 
+from flaw_questions import question
 from mcq_studio.languages import LANGUAGES, get_language
 from mcq_studio.quality.categories import categorize
 from mcq_studio.quality.fixes import apply_fix

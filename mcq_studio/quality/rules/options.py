@@ -43,6 +43,11 @@ def _names_statements(item: Item, index: int) -> bool:
     labels = set(item.labels[index])
     if len(labels) < 2 or all(set(other) == labels for other in item.labels if other):
         return False
+    bare = " ".join(text for text, found in zip(item.texts, item.labels, strict=True) if found)
+    if item.phrases("both").search(bare) or item.phrases("limiters").search(
+        bare
+    ):  # "A only", "both A and B".
+        return True
     listed = set(_STATEMENT_LABEL.findall(item.stem))
     if any(labels <= set(series) and set(series[:2]) <= listed for series in LABEL_SERIES):
         return True
@@ -56,6 +61,9 @@ def _joins_other_options(item: Item, index: int) -> bool:
     text, stems, conjunctions = item.texts[index], item.option_stems[index], item.phrases("conjunctions")
     if len(stems) < 2 or not conjunctions.search(text):
         return False
+    subsets = {frozenset(other) for other in item.option_stems if other and other < stems}
+    if len(subsets) >= 3 and set().union(*subsets) == stems:  # Three pairs, and then all three.
+        return True
     singles = (other for other in item.answers if not conjunctions.search(item.texts[other]))
     others = [item.option_stems[other] for other in singles]
     parts = [other for other in others if other and other < stems]
@@ -95,11 +103,11 @@ def _stands_out(length: int, words: int, rest: list[int]) -> bool:
 def absolute_term(item: Item) -> Iterator[Finding]:
     """Unlike "always", "all" and "only" have plain uses too, so they count in false claims alone."""
     found = _terms(item, "absolutes", "not_absolutes")
-    limits = _terms(item, "limiters", "not_absolutes")
-    keys = (item.texts[index] for index in item.question.key_indexes if index in item.answers)
-    if limits and not any(map(item.phrases("limiters").search, keys)):
-        claims = (index for index in limits if len(item.texts[index].split()) >= _SENTENCE_WORDS)
-        found = {index: limits[index] for index in claims if not item.labels[index]} | found
+    for index, term in _terms(item, "limiters", "not_absolutes").items():
+        keys = (item.texts[key] for key in item.question.key_indexes if key in item.answers)
+        is_claim = len(item.texts[index].split()) >= _SENTENCE_WORDS and not item.labels[index]
+        if is_claim and not any(term[0] in item.phrases("limiters").findall(key) for key in keys):
+            found.setdefault(index, term)
     if not _is_a_scale(item, found):
         for index, term in sorted(found.items()):
             yield Finding("absolute-term", index, term.span())
