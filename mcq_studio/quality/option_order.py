@@ -12,7 +12,7 @@ ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
 # Each way of labelling options or statements, in order.
 LABEL_SERIES = (tuple("abcdefgh"), ROMAN, tuple("12345678"), ("الف", "ب", "ج", "د"))
 _LABELS = frozenset(label for series in LABEL_SERIES for label in series)
-_LABEL_SEPARATOR = re.compile(r"[\s,;&+()]+|\.(?!\d)")
+_LABEL_SEPARATOR = re.compile(r"[\s,;+()]+|(?<!&)&(?!&)|\.(?!\d)")
 _JOINED = re.compile(r"[&+]|,\s|[^\W\d],|,\d,")
 
 

@@ -36,7 +36,7 @@ def option_count(item: Item) -> Iterator[Finding]:
 def duplicate_option(item: Item) -> Iterator[Finding]:
     """Of two equal options, the one flagged is the distractor, so that a fix keeps the key."""
     options = item.question.options
-    typed = [_FINAL_STOP.sub("", " ".join(option.text.split())) for option in options]
+    typed = [_FINAL_STOP.sub("", option.text.strip()) for option in options]
     folded = [item.language.fold(text) for text in typed]
     if len(set(folded)) == len(folded):
         return
@@ -45,7 +45,7 @@ def duplicate_option(item: Item) -> Iterator[Finding]:
     case_matters = max(spellings.values()) > 2 or any(map(_INNER_CAPITAL.search, typed))
     seen = set()
     for index in sorted(range(len(options)), key=lambda index: not options[index].correct):
-        text = typed[index] if case_matters or len(typed[index]) <= _SYMBOL_LENGTH else folded[index]
+        text = typed[index] if case_matters or len(folded[index]) <= _SYMBOL_LENGTH else folded[index]
         if text and text in seen:
             yield Finding("duplicate-option", index, item.whole_option(index))
         seen.add(text)
