@@ -29,7 +29,13 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 
 def decode(content: bytes, name: str) -> str:
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_UNICODE + _LEGACY)
+    guesses = chardet.detect_all(
+        content, ignore_threshold=True, max_bytes=len(content) + 1, include_encodings=_UNICODE + _LEGACY
+    )
+    # chardet knows no Basque and takes it for Hungarian, which would turn ñ into ń.
+    found = min(
+        guesses, key=lambda guess: guess["language"] == "hu" and "utf" not in str(guess["encoding"]).lower()
+    )
     if found["encoding"] is None:
         raise StudioError(f"{name} is not a text file. Save it as plain text in UTF-8.")
     return re.sub(r"\r{1,2}\n|\r", "\n", content.decode(found["encoding"], errors="replace"))

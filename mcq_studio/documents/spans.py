@@ -10,7 +10,7 @@ from mcq_studio.documents.model import Block, BlockKind
 
 CELL_BORDER = " | "
 ENDS_SENTENCE = re.compile(r"[.!?؟…][\"'”’»)\]]*$")
-LEADER = re.compile(r"(?:[.·…_] ?){5} ?\w{1,4}$")  # The dots and page number of a line of the contents.
+LEADER = re.compile(r"(?:[.·…_] ?){5}[ |]*\w{1,4}$")  # The dots and page number of a line of the contents.
 _MAX_TERM_WORDS = 6
 _MAX_TITLE_WORDS = 14
 _CODE_FONT = re.compile(r"mono(?!type)|courier|consol|menlo|monaco|typewriter|code\b|cmtt|sftt|txtt", re.I)
@@ -59,7 +59,8 @@ def could_be_title(text: str) -> bool:
 
 
 def is_bold(spans: list[Span]) -> bool:
-    return all(span.bold for span in spans if any(map(str.isalpha, span.text)))
+    """Bullets and numbers are often in another weight than their words."""
+    return all(span.bold for span in [span for span in spans if any(map(str.isalpha, span.text))] or spans)
 
 
 def _is_code(spans: list[Span]) -> bool:

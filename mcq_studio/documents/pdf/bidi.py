@@ -8,7 +8,7 @@ from mcq_studio.documents.pdf.pieces import Piece
 from mcq_studio.documents.spans import Span
 
 _HALF_SPACE = "\u200c"
-_JOINS_NEXT = set("بپتثجچحخسشصضطظعغفقکكگلمنهیيىئ")
+_JOINS_NEXT = set("بپتثجچحخسشصضطظعغفقکكگلمنهیيى")
 _BRACKETS = ("()", "[]", "{}", "«»")
 _ANY_BRACKET = set("".join(_BRACKETS))
 _SMALLEST_INK_GAP = 0.015  # Of the font size.

@@ -13,7 +13,9 @@ from mcq_studio.documents.pdf.paragraphs import Paragraph
 from mcq_studio.documents.spans import ENDS_SENTENCE, Span, could_be_title, make_block, make_row
 from mcq_studio.documents.wrapping import Unwrapper
 
-_WORD = re.compile(r"(?<![\w^])(?!(?:mod|log|exp|max|min|arg|lim|sin|cos|tan)\b)[^\W\d_]{3,}(?![\w(^])")
+_WORD = re.compile(
+    r"(?<![^\W_])(?<!\^)(?!(?:mod|log|exp|max|min|arg|lim|sin|cos|tan)\b)[^\W\d_]{3,}(?![^\W_]|[(^])"
+)
 _OPERATOR = re.compile(r"[=<>≤≥≈∑∏∫√←∈⇔]")
 _FOOTNOTE_MARK = re.compile(r"\d{1,3}")
 _LARGER = 1.13  # Than the body, for a heading.

@@ -1,7 +1,7 @@
 """Columns and table rows."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from functools import reduce
 
 from mcq_studio.documents.characters import marker_length
 from mcq_studio.documents.pdf.lines import Line
@@ -12,6 +12,8 @@ Row = list[Paragraph]  # Side by side. Ordinary text is a row of one.
 
 _MIN_COLUMN_LINES = 3
 _MIN_COLUMN_WORDS = 3.5  # A line, on average.
+_NO_GUTTER = (0.0, 0.0)
+_NARROWEST_GUTTER = 4  # Points.
 _LONG_CELL = 250  # Characters.
 _MAX_FLOWS = 60
 
@@ -27,17 +29,32 @@ def untangle_columns(lines: list[Line]) -> list[Line]:
 
 
 def _bands(lines: list[Line]) -> Iterator[list[list[Line]]]:
-    """Stretches of rows that keep a gutter free. A row is the lines drawn in turn at one height."""
+    """Stretches of rows that keep a gutter free."""
     band: list[list[Line]] = []
-    gutter = None
-    for _, group in groupby(lines, lambda line: round(line.baseline)):
-        row = list(group)
-        if gutter is None or any(line.start < gutter < line.end for line in row):
-            if band:
-                yield band
-            band, gutter = [], row[1].start - 2 if len(row) > 1 else None
+    gutter = _NO_GUTTER
+    for row in _side_by_side(lines):
+        gutter = reduce(_narrowed, row, gutter)
+        if gutter[1] - gutter[0] < _NARROWEST_GUTTER:
+            yield band
+            band, gutter = [], (row[0].end, row[1].start) if len(row) > 1 else _NO_GUTTER
         band.append(row)
     yield band
+
+
+def _side_by_side(lines: list[Line]) -> list[list[Line]]:
+    rows: list[list[Line]] = []
+    for line in lines:
+        last = rows[-1][-1] if rows else None
+        if last and line.start > last.end and abs(line.baseline - last.baseline) < 0.8 * line.size:
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return rows
+
+
+def _narrowed(gutter: tuple[float, float], line: Line) -> tuple[float, float]:
+    start, end = gutter
+    return (max(start, line.end), end) if line.start <= start else (start, min(end, line.start))
 
 
 def _columns(lines: list[Line]) -> list[list[Line]]:
@@ -86,7 +103,7 @@ def _is_next_cell(row: Row, paragraph: Paragraph) -> bool:
     if paragraph.start < last.end - 1 or not level:
         return False
     lengths = len(last.text), len(paragraph.text)
-    is_two_columns = min(len(last.lines), len(paragraph.lines)) >= 3 and min(lengths) > 80
+    is_two_columns = min(len(last.lines), len(paragraph.lines)) >= 3 and min(lengths) > 60
     return not is_two_columns and lengths[0] < _LONG_CELL and not runs_into(last, paragraph)
 
 
@@ -110,7 +127,7 @@ def _in_reading_order(rows: list[Row]) -> list[Row]:
     """The order of drawing is kept, unless a later run of text stands above or before an earlier one."""
     flows: list[list[Row]] = []
     for row in rows:
-        if not flows or row[0].top < flows[-1][-1][0].top - row[0].size:
+        if not flows or row[0].top < flows[-1][-1][0].bottom - 2 * row[0].size:
             flows.append([])
         flows[-1].append(row)
     if len(flows) > _MAX_FLOWS:  # A map or a chart.

@@ -52,7 +52,7 @@ def make_lines(pieces: list[Piece]) -> list[Line]:
     lines = []
     for strip in gather_strips(pieces):
         lines += [_line(cell, mirrored) for cell in _cells(strip, mirrored) if cell]
-    return [line for line in lines if clean(line.text)]
+    return [line for line in lines if clean(line.text).strip("• ")]
 
 
 def _is_right_to_left(pieces: list[Piece]) -> bool:
@@ -65,7 +65,15 @@ def _cells(strip: list[Piece], mirrored: bool) -> list[list[Piece]]:
     gaps = [(after.left - before.right) / max(before.size, after.size) for before, after in pairwise(strip)]
     space = min((gap for gap in gaps if gap > SPACE), default=0)
     widest = min(_SURE_CELL_GAP, max(_CELL_GAP, 2.5 * space))
-    cuts = [0, *(index + 1 for index, gap in enumerate(gaps) if gap > widest), len(strip)]
+    cuts = [
+        0,
+        *(
+            index + 1
+            for index, gap in enumerate(gaps)
+            if gap > widest and not _after_sentence(strip, index, gap)
+        ),
+        len(strip),
+    ]
     cells = [strip[start:end] for start, end in pairwise(cuts)]
     if mirrored:
         cells.reverse()
@@ -73,6 +81,11 @@ def _cells(strip: list[Piece], mirrored: bool) -> list[list[Piece]]:
     if len(cells) == 2 and max(gaps) < (4 if is_marker(cells[0]) else 1.6 * is_number):
         return [strip]
     return cells
+
+
+def _after_sentence(strip: list[Piece], index: int, gap: float) -> bool:
+    """Justified text stretches most after a full stop."""
+    return gap < 1.8 and index > 3 and strip[index].text.endswith((".", "?"))
 
 
 def _line(pieces: list[Piece], mirrored: bool) -> Line:

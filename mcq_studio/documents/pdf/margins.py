@@ -53,14 +53,16 @@ def _is_mostly(part: Counter[int], whole: Counter[int], height: int) -> bool:
 
 
 def _is_page_number(row: _Row) -> bool:
-    return len(row) == 1 and bool(_PAGE_NUMBER.fullmatch(row[0].text))
+    """Alone, or beside the address of a page that a browser printed."""
+    rest = [line for line in row if "://" not in line.text]
+    return len(rest) == 1 and bool(_PAGE_NUMBER.fullmatch(rest[0].text))
 
 
 def _edge_rows(sheet: Sheet, from_top: bool, body_size: float) -> list[_Row]:
     """The rows near one edge, outermost first, as far as they stand clear of the text."""
     lines = sorted(sheet.lines, key=lambda line: line.baseline, reverse=not from_top)
     rows = [list(row) for _, row in groupby(lines, lambda line: round(line.baseline))]
-    near = list(takewhile(lambda row: _could_run(row, sheet, body_size), rows[:_MOST_ROWS]))
+    near = list(takewhile(lambda row: _could_run(row, sheet, from_top, body_size), rows[:_MOST_ROWS]))
     while near and len(near) < len(rows) and _adjoin(near[-1][0], rows[len(near)][0]):
         near.pop()
     # A slide's number may sit beside its title.
@@ -74,10 +76,10 @@ def _adjoin(line: Line, neighbour: Line) -> bool:
     return overlap and abs(line.baseline - neighbour.baseline) < 1.5 * min(line.size, neighbour.size)
 
 
-def _could_run(row: _Row, sheet: Sheet, body_size: float) -> bool:
+def _could_run(row: _Row, sheet: Sheet, from_top: bool, body_size: float) -> bool:
     """Slides repeat their titles, and those are not headers."""
     line = max(row, key=lambda line: len(line.text))
-    in_margin = min(line.baseline, sheet.height - line.baseline) < _MARGIN * sheet.height
+    in_margin = (line.baseline if from_top else sheet.height - line.baseline) < _MARGIN * sheet.height
     is_sentence = line.size >= body_size and ENDS_SENTENCE.search(line.text) and "©" not in line.text
     return (
         in_margin and line.size < (1.1 if sheet.is_slide(body_size) else 1.35) * body_size and not is_sentence
@@ -85,7 +87,7 @@ def _could_run(row: _Row, sheet: Sheet, body_size: float) -> bool:
 
 
 def _signs(line: Line, page: int, body_size: float) -> Iterator[Hashable]:
-    """What a running line shares with its fellows: its words, or a number that counts along with the pages."""
+    """What running lines share: their words, or a number that counts along with the pages."""
     could_be_heading = line.size > 1.05 * body_size or (line.bold and line.size > 0.97 * body_size)
     # Two grids, so that near heights always share a cell.
     for height in (line.baseline // 6, (line.baseline + 3) // 6 + 0.5):

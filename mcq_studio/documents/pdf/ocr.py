@@ -15,7 +15,8 @@ from mcq_studio.languages import LANGUAGES, get_language
 
 HOW_TO_GET = (
     "Install Tesseract with your language (Debian or Ubuntu: apt install tesseract-ocr-all; "
-    "macOS: brew install tesseract-lang; Windows: winget install UB-Mannheim.TesseractOCR) and add the file again."
+    "macOS: brew install tesseract-lang; Windows: winget install UB-Mannheim.TesseractOCR) "
+    "and add the file again."
 )
 LONGEST_SIDE = 3000  # Pixels: about 260 dots an inch on A4.
 _SECONDS_A_PAGE = 120

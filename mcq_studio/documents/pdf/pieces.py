@@ -26,6 +26,7 @@ LOOSE_ACCENTS = dict(
     )
 )
 _WORD = re.compile(rf"[^\s{''.join(LOOSE_ACCENTS)}]+|\S")
+_MOST_OBJECTS = 6000  # Looked through for bullets. More than this is a map or a chart.
 _LINE_END_HYPHEN = {0x02: "-", 0xFFFE: "-"}
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx|cmb\d", re.I)
 _ITALIC = re.compile(r"ital|oblique|cmti|sfti|cmsl|-it$", re.I)
@@ -76,14 +77,17 @@ _object_at = _quick(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 
 
 def read_pieces(page: Any) -> list[Piece]:
-    """In the order drawn. Text that runs across the page's main direction, such as a watermark, is left out."""
+    """In the order drawn. Text at an angle to the rest, such as a watermark, is left out."""
     with closing(page.get_textpage()) as text_page:
         count = text_page.count_chars()
         if count > MAX_PAGE_CHARACTERS:
             raise UnreadableError(
                 f"has a page with more than the limit of {MAX_PAGE_CHARACTERS:,} characters"
             )
-        return list(_TextPage(text_page.raw, count, page.get_bbox()).pieces()) if count > 0 else []
+        if count <= 0:
+            return []
+        text = _TextPage(text_page.raw, count, page.get_bbox())
+        return [*text.pieces(), *text.drawn_bullets(page.raw)]
 
 
 class _TextPage:
@@ -114,6 +118,21 @@ class _TextPage:
             if owner and (style := self._style(start)):
                 yield from split(start, end, style)
 
+    def drawn_bullets(self, page: Any) -> Iterator[Piece]:
+        """Browsers draw a bullet as a small disc, not as a character."""
+        box = [ctypes.c_float() for _ in range(4)]
+        for index in range(min(raw.FPDFPage_CountObjects(page), _MOST_OBJECTS)):
+            shape = raw.FPDFPage_GetObject(page, index)
+            if (
+                raw.FPDFPageObj_GetType(shape) == raw.FPDF_PAGEOBJ_PATH
+                and raw.FPDFPath_CountSegments(shape) > 8
+            ):
+                raw.FPDFPageObj_GetBounds(shape, *box)
+                left, bottom, right, top = (edge.value for edge in box)
+                width = right - left
+                if self._turn == 0 and 2.5 < width < 10 and abs(top - bottom - width) < 0.3:
+                    yield Piece("•", left, right, 0.4 * width - bottom - self._top, 3 * width, Font())
+
     def _words(self, start: int, end: int, style: _Style) -> Iterator[Piece]:
         for match in _WORD.finditer(self._text, start, end):
             first, last = match.start(), match.end() - 1
@@ -128,9 +147,11 @@ class _TextPage:
         for (left, right), run in groupby(range(start, end), self._edges):
             first, *others = run
             text = _real_text(self._text[first : first + len(others) + 1], style[2]).strip()
+            # A glyph is measured from its origin: the tail of ر reaches over the space beside it.
+            origin = self._origin(first)[0]
+            if abs(origin - left) < 0.25 * style[1] and origin < right:
+                left = origin
             if RIGHT_TO_LEFT.match(text):
-                # The tail of ر reaches over the space beside it, so the letter is measured from its origin.
-                left = min(max(left, self._origin(first)[0]), (left + right) / 2)
                 yield Piece(_unreversed(text), left, right, *style, ink=self._ink(first))
             elif text or right > left:
                 yield Piece(text or " ", left, right, *style)

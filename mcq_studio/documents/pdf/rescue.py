@@ -9,6 +9,8 @@ from mcq_studio.documents.limits import MAX_STREAM_BYTES, UnreadableError
 
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 _NOT_PAGE_CONTENT = re.compile(rb"/(?:Subtype|Type) ?/(?:Image|EmbeddedFile|CIDFontType0C|OpenType)|/Length1")
+# An ending that points nowhere makes pypdf search the file for its objects.
+_ENDING = b"\ntrailer\n<</Size 99999>>\nstartxref\n1\n%%EOF"
 _BEST_COMPRESSION = 1032  # What one round of deflate can reach.
 
 
@@ -46,9 +48,7 @@ def rebuilt(content: bytes) -> bytes:
     copy = BytesIO()
     try:
         writer = pypdf.PdfWriter()
-        for page in pypdf.PdfReader(
-            BytesIO(content[content.index(b"%PDF-") :] + b"\nstartxref\n0\n%%EOF")
-        ).pages:
+        for page in pypdf.PdfReader(BytesIO(content[content.index(b"%PDF-") :] + _ENDING)).pages:
             writer.add_page(page)
         writer.write(copy)
     except Exception:  # pypdf fails in many ways on a damaged file; the caller says that it is damaged.

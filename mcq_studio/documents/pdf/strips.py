@@ -21,6 +21,9 @@ _NUMBER_OF_HEADING = re.compile(r"\.\d{1,2}|\.?\d{1,2}(?:\.\d{1,2})+\.?")  # Rig
 
 def gather_strips(pieces: list[Piece]) -> list[Strip]:
     strips = _with_strays_placed(_in_drawing_order([piece for piece in pieces if piece.text]))
+    for index in range(1, len(strips)):
+        if _were_swapped(strips[index - 1], strips[index]):
+            strips[index - 1], strips[index] = strips[index], strips[index - 1]
     return [_with_spaces_marked(_with_accents_placed(strip)) for strip in strips]
 
 
@@ -33,19 +36,28 @@ def is_marker(pieces: Strip) -> bool:
 
 
 def _in_drawing_order(pieces: list[Piece]) -> list[Strip]:
-    for piece, after in pairwise(pieces):
-        if piece.text == "√":  # TeX hangs it from the top of the line.
-            piece.baseline = after.baseline
+    _lower_hanging_signs(pieces)
     strips: list[Strip] = []
     main = None
     for piece in pieces:
-        if main is None or not _level_with(piece, main):
+        if main is None or not _level_with(piece, main) or piece.text == main.text == "•":
             strips.append([])
             main = piece
         elif piece.size > 1.05 * main.size and piece.text[0].isalnum():
             main = piece
         strips[-1].append(piece)
     return strips
+
+
+def _lower_hanging_signs(pieces: list[Piece]) -> None:
+    """TeX hangs roots and tall brackets from the top of their line."""
+    opened = []
+    for piece, after in pairwise(pieces):
+        if piece.font.maths and piece.text in ("√", "(") and after.baseline > piece.baseline:
+            piece.baseline = after.baseline
+            opened += [piece.baseline] * (piece.text == "(")
+        elif piece.font.maths and piece.text == ")" and opened:
+            piece.baseline = opened.pop()
 
 
 def _level_with(one: Piece, other: Piece) -> bool:
@@ -81,6 +93,14 @@ def _with_strays_placed(strips: list[Strip]) -> list[Strip]:
     return sorted(placed, key=lambda strip: _main(strip).baseline) if redrawn > _REDRAWN_LINES else placed
 
 
+def _were_swapped(first: Strip, second: Strip) -> bool:
+    """Where PDFium misses the break between two right-to-left lines, it reverses them as one."""
+    if not (first[0].ink and any(piece.ink for piece in second)):
+        return False
+    one, other = _main(first), _main(second)
+    return 0.8 < (one.baseline - other.baseline) / one.size < 2.2 and _gap(first, second) < -one.size
+
+
 def _main(strip: Strip) -> Piece:
     return max(strip, key=lambda piece: (piece.size, len(piece.text)))
 
@@ -90,7 +110,7 @@ def _belongs(strip: Strip, host: Strip, main: Piece, host_main: Piece) -> bool:
         return False
     gap = _gap(strip, host) / main.size
     if is_marker(strip) or is_marker(host):
-        return gap < 2
+        return gap < 2 and (gap > -1 or main.text != "•")
     same_baseline = abs(main.baseline - host_main.baseline) < 0.3
     return gap < 0.6 and (gap > -1 or same_baseline or min(len(strip), len(host)) <= 4)
 
