@@ -20,7 +20,8 @@ PYPDF = MEASURE.format(
     imports="import pypdf", work="[page.extract_text() for page in pypdf.PdfReader(sys.argv[1]).pages]"
 )
 STUDIO = MEASURE.format(
-    imports="import mcq_studio.documents.pdf.reader\nfrom mcq_studio.documents import choose_passages, read_document",
+    imports="import mcq_studio.documents.pdf.reader\n"
+    "from mcq_studio.documents import choose_passages, read_document",
     work="assert choose_passages([read_document(sys.argv[1], pages=sys.argv[2])])",
 )
 

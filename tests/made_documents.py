@@ -56,7 +56,8 @@ def pdf_bytes(pages, drawing=b""):
     ]
     for page in pages:
         shown = "".join(
-            f"BT /{t.font} {t.size} Tf {t.x} {842 - t.y} Td <{bytes(codes[g] for g in t.glyphs).hex()}> Tj ET\n"
+            f"BT /{t.font} {t.size} Tf {t.x} {842 - t.y} Td "
+            f"<{bytes(codes[g] for g in t.glyphs).hex()}> Tj ET\n"
             for t in page
         )
         contents = f"/Contents {len(objects) + 2} 0 R"

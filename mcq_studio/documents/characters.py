@@ -30,8 +30,9 @@ _STRAY_MARK = re.compile(
     "(?<=[\u0620-\u06ff])[\u02b0-\u02ff]|(?<![\u0600-\u06ff])\u200c|\u200c(?![\u0600-\u06ff\u200c])"
 )
 
-_PICTOGRAMS = "\u25a0-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff"
-_BULLET = re.compile(rf"\s*(?:[•‣⁃∙\uf000-\uf0ff{_PICTOGRAMS}][\ufe0f\u200b\s]*|[-–—*·][\u200b\s]+(?=\S))+")
+# A cross or a stop sign says "do not", so it is no bullet.
+_PICTOGRAM = "(?![✗✘✖❌❎⛔🚫])[•‣⁃∙\uf000-\uf0ff\u25a0-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]"
+_BULLET = re.compile(rf"\s*+(?:{_PICTOGRAM}[\ufe0f\u200b\s]*+|[-–—*·][\u200b\s]++)++(?=\S)")
 _NUMBERING = re.compile(r"\s*\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})(?:\.-|[.)])[\u200b\s]+(?=\S)")
 
 

@@ -53,7 +53,7 @@ def text_parts(content: bytes) -> BytesIO:
 
 def parse_xml(xml: bytes) -> Any:
     try:
-        root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False, no_network=True))
+        root: Any = etree.fromstring(xml, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
         if "depth" in str(error):
             raise TooDeepError from error

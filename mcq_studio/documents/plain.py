@@ -11,6 +11,7 @@ from mcq_studio.documents.wrapping import Unwrapper
 _MARKED_HEADING = re.compile(r"(#{1,6}) +(.*)")
 _NUMBERED_HEADING = re.compile(r"\d+((?:\.\d+)*)\.? ")
 _RULE = re.compile(r"[-=_*~]{3,}")
+_MAX_HEADING_WORDS = 7
 _NARROWEST_WRAP = 40
 _WIDEST_WRAP = 135
 
@@ -21,11 +22,11 @@ def read_plain(text: str) -> list[Block]:
         [line.strip() for line in group.splitlines() if line.strip()] for group in re.split(r"\n\s*\n", text)
     ]
     paragraphs = [(paragraph, len(lines)) for lines in groups for paragraph in _paragraphs(lines, unwrapper)]
-    following = [paragraph for paragraph, _ in paragraphs[1:]] + [""]
+    paragraphs = [(text, line_count) for text, line_count in paragraphs if not _RULE.fullmatch(text)]
+    texts = [text for text, _ in paragraphs]
     return [
-        _block(paragraph, after, alone=line_count == 1)
-        for (paragraph, line_count), after in zip(paragraphs, following, strict=False)
-        if not _RULE.fullmatch(paragraph)
+        _block(text, texts[index + 1 : index + 3], alone=line_count == 1)
+        for index, (text, line_count) in enumerate(paragraphs)
     ]
 
 
@@ -49,22 +50,23 @@ def _wraps(line: str, after: str, width: int) -> bool:
     return _NARROWEST_WRAP <= width <= _WIDEST_WRAP and len(line) + len(after.split()[0]) >= 0.85 * width
 
 
-def _block(text: str, after: str, alone: bool) -> Block:
+def _block(text: str, following: list[str], alone: bool) -> Block:
     if marked := _MARKED_HEADING.fullmatch(text):
         return make_block([Span(marked[2])], "heading", len(marked[1]))
     if "\t" in text[marker_length(text) :]:
         return make_row(re.split(r"\t+", text))
-    if _is_heading(text, after, alone):
+    if _is_heading(text, following, alone):
         numbered = _NUMBERED_HEADING.match(text)
         return make_block([Span(text)], "heading", 1 + numbered[1].count(".") if numbered else 1)
     return make_block([Span(text)])
 
 
-def _is_heading(text: str, after: str, alone: bool) -> bool:
-    """A short line with no full stop, underlined or followed by prose or a list."""
-    if not could_be_title(text) or text.endswith(":") or text[0].islower() or re.search("[=:] ", text[12:]):
+def _is_heading(text: str, following: list[str], alone: bool) -> bool:
+    """A few words with no full stop, above prose or a list, or above another such line that is."""
+    if not could_be_title(text) or text.endswith(":") or text[0].islower() or re.search("=|: ", text[12:]):
         return False
+    is_body = [bool(marker_length(after)) or not could_be_title(after) for after in following]
     if marker_length(text):
-        return alone and text[0].isdigit() and not marker_length(after) and not could_be_title(after)
-    opens_body = bool(after) and (bool(marker_length(after)) or not could_be_title(after))
-    return len(text.split()) <= 9 and (opens_body or (alone and bool(after)))
+        return alone and text[0].isdigit() and any(is_body[:1]) and not marker_length(following[0])
+    is_short = len(text.split()) <= _MAX_HEADING_WORDS or text.isupper()
+    return is_short and any(is_body[: 1 + alone])

@@ -90,10 +90,7 @@ def _read(content: bytes, name: str, suffix: str, pages: str, language: str) -> 
 
         return read_pdf(content, pages, language)
     if suffix in _TEXT:
-        text = decode(content, name)
-        if "\0" in text.rstrip("\0"):
-            raise UnreadableError("is not a text file. Give it the ending of the program that made it")
-        return _number_sections(_text_blocks(text, suffix))
+        return _number_sections(_text_blocks(decode(content, name), suffix))
     try:
         return _read_office(content, suffix, pages)
     except StudioError:

@@ -80,7 +80,9 @@ class RoleFinder:
         if any(block.kind in ("item", "row", "code", "formula") for block in body):
             return False
         sentences = [
-            block for block in body if ENDS_SENTENCE.search(block.text) and block.text.count(" ") >= 2
+            block
+            for block in body
+            if ENDS_SENTENCE.search(block.text.replace(":", ".")) and block.text.count(" ") >= 2
         ]
         is_long = self._page_count > _FRONT_PAGES
         return all(map(self._is_small_print, sentences)) or (is_long and any(map(self._is_small_print, body)))

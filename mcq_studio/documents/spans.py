@@ -42,7 +42,9 @@ def make_block(spans: list[Span], kind: BlockKind = "paragraph", level: int = 0)
     if kind == "code" or (kind == "paragraph" and _is_code(spans)):
         return Block("\n".join(filter(None, map(clean, text.splitlines()))), 0, "code")
     if kind == "paragraph" and (marker := marker_length(text)):
-        kind, level, text = "item", level or 1, text[marker:]
+        # The number in the Basque "20. mendean" belongs to the sentence.
+        is_ordinal = re.fullmatch(r"\s*\d+\.\s+", text[:marker]) and text[marker].islower()
+        kind, level, text = "item", level or 1, text if is_ordinal else text[marker:]
     text = clean(without_bullet(text) if kind != "formula" else text)
     terms = () if kind == "heading" else _emphasis(spans, text)
     return Block(text, 0, kind, level if kind in ("heading", "item") else 0, emphasis=terms)

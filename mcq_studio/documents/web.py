@@ -63,7 +63,7 @@ def read_markdown(text: str) -> list[Block]:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
-    text = re.sub(r"\[\^\w+\]:?", "", _FRONT_MATTER.sub("", text))  # Footnote marks.
+    text = re.sub(r"\[\^\w+\]:?", "", _FRONT_MATTER.sub("", text.replace("\xa0", " ")))  # Footnote marks.
     try:
         return read_html(parser.render(text))
     except RecursionError as error:

@@ -20,7 +20,8 @@ def maths(text):
 
 
 def row(*cells, settings=""):
-    return f"<w:tr><w:trPr>{settings}</w:trPr>{''.join(f'<w:tc>{paragraph(run(c))}</w:tc>' for c in cells)}</w:tr>"
+    inside = "".join(f"<w:tc>{paragraph(run(cell))}</w:tc>" for cell in cells)
+    return f"<w:tr><w:trPr>{settings}</w:trPr>{inside}</w:tr>"
 
 
 def test_tracked_changes_are_read_as_if_accepted(read):
@@ -32,10 +33,10 @@ def test_tracked_changes_are_read_as_if_accepted(read):
     body += paragraph(
         run("a minute. "), f"<w:moveTo>{run('Moved.')}</w:moveTo>", run("Hidden.", "<w:vanish/>")
     )
-    body += f"<w:tbl>{row('Old', '1', settings='<w:del/>')}{row('New', '2')}</w:tbl>"
+    body += f"<w:tbl>{row('Old', '1', settings='<w:del/>')}{row('New', '✓')}</w:tbl>"
     assert (
         whole_text(read("a.docx", docx_bytes(body)))
-        == "Do not open the valve\nWait a minute. Moved.\nNew | 2"
+        == "Do not open the valve\nWait a minute. Moved.\nNew | ✓"
     )
 
 
@@ -49,7 +50,8 @@ def test_tracked_changes_are_read_as_if_accepted(read):
         (f"<m:rad><m:deg/><m:e>{maths('2gh')}</m:e></m:rad>", "√(2gh)"),
         (f"<m:d><m:e>{maths('a-b')}</m:e></m:d>", "(a-b)"),
         (
-            f'<m:nary><m:naryPr><m:chr m:val="∑"/></m:naryPr><m:sup>{maths("n")}</m:sup><m:e>{maths("k")}</m:e></m:nary>',
+            f'<m:nary><m:naryPr><m:chr m:val="∑"/></m:naryPr>'
+            f"<m:sup>{maths('n')}</m:sup><m:e>{maths('k')}</m:e></m:nary>",
             "∑ⁿ k",
         ),
     ],
@@ -78,9 +80,14 @@ def test_raised_and_lowered_digits_and_symbols(read):
 
 def test_word_structure(read):
     box = f"<w:txbxContent>{paragraph(run('Boxed text.'))}</w:txbxContent>"
-    both = f"<mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"
+    both = f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
     body = paragraph(run("Metals"), settings='<w:pStyle w:val="Heading1"/>')
-    body += paragraph(run("An "), run("alloy", "<w:b/>"), run(" is a mix."), f"<w:r>{both}</w:r>")
+    body += paragraph(
+        run("An "),
+        run("alloy", "<w:b/>"),
+        run(" is a mix."),
+        f"<w:r><mc:AlternateContent>{both}</mc:AlternateContent></w:r>",
+    )
     body += paragraph(run("Brass"), settings='<w:numPr><w:ilvl w:val="1"/><w:numId w:val="3"/></w:numPr>')
     body += paragraph(run("Glass", "<w:b/>")) + paragraph(run("melt(x);", '<w:rFonts w:ascii="Consolas"/>'))
     document = read("a.docx", docx_bytes(body))
@@ -101,7 +108,8 @@ def test_a_footnote_follows_its_paragraph(read):
     kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/footnotes"
     link = f'<Relationship Id="notes" Type="{kind}" Target="footnotes.xml"/></Relationships>'
     links = parts_of(content)["word/_rels/document.xml.rels"].decode().replace("</Relationships>", link)
-    notes = f'<w:footnotes {NAMESPACES}><w:footnote w:id="2">{paragraph(run("Not in dry air."))}</w:footnote></w:footnotes>'
+    note = f'<w:footnote w:id="2">{paragraph(run("Not in dry air."))}</w:footnote>'
+    notes = f"<w:footnotes {NAMESPACES}>{note}</w:footnotes>"
     document = read(
         "a.docx", with_parts(content, {"word/footnotes.xml": notes, "word/_rels/document.xml.rels": links})
     )

@@ -1,5 +1,6 @@
 import shutil
 from io import BytesIO
+from itertools import pairwise
 
 import pypdf
 import pytest
@@ -44,7 +45,7 @@ def test_persian_keeps_its_letters_and_digits_in_order(read, lam_alef):
 def test_loose_accents_are_recomposed(read, plain, accents, expected):
     cuts = [0, *accents, len(plain)]
     drawn = []
-    for start, end in zip(cuts, cuts[1:], strict=False):  # As TeX does: the accent, then its letter.
+    for start, end in pairwise(cuts):  # As TeX does: the accent, then its letter.
         drawn += [Text(accents.get(start, ""), x=72 + 5 * start), Text(plain[start:end], x=72 + 5 * start)]
     assert whole_text(read("a.pdf", pdf_bytes([drawn]))) == expected
 
@@ -123,7 +124,8 @@ def test_kinds_of_block(read):
 
 
 def test_a_bullet_drawn_as_a_disc_opens_an_item(read):
-    disc = b"62 695 m 62 696 63 697 64 697 c 65 697 66 696 66 695 c 66 694 65 693 64 693 c 63 693 62 694 62 695 c f"
+    disc = b"62 695 m 62 696 63 697 64 697 c 65 697 66 696 66 695 c "
+    disc += b"66 694 65 693 64 693 c 63 693 62 694 62 695 c f"
     assert kinds_and_texts(read("a.pdf", pdf_bytes([lines("Brass holds zinc")], disc))) == [
         ("item", "Brass holds zinc")
     ]
@@ -238,3 +240,14 @@ def test_page_picture(tmp_path):
     assert (blank.getextrema()[0], printed.getextrema()[0] < 100, printed.height) == (255, True, 1400)
     with pytest.raises(StudioError, match="no page 3"):
         page_picture(path, 3)
+
+
+def test_a_lone_line_near_the_top_is_no_header(read):
+    assert whole_text(read("a.pdf", pdf_bytes([[Text("Metals and alloys", y=60)]]))) == "Metals and alloys"
+
+
+def test_a_stacked_fraction_is_shown_but_not_passed_on_as_a_product(read):
+    page = [*lines(FACTS[0]), Text("d =", 200, 200), Text("m", 222, 193), Text("V", 222, 207)]
+    document = read("a.pdf", pdf_bytes([page]))
+    assert "d =" in whole_text(document)
+    assert [passage.text for passage in choose_passages([document])] == [FACTS[0]]

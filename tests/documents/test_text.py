@@ -64,7 +64,8 @@ def test_hard_wrapped_text_gives_whole_paragraphs(width):
 
 def test_markdown(read):
     text = (
-        "---\ntitle: x\n---\n# Metals\nAn **alloy** is a [mix](a.html)\nof metals.\n\n* Brass\n  * Zinc\n\n"
+        "---\ntitle: x\n---\n# Metals\nAn **alloy** is a [mix](a.html)\nof metals.\n\n"
+    text += "* Brass\n  * Zinc\n\n"
     )
     text += "| a | b |\n|---|---|\n| 1 | 2 |\n\n```\nmelt(x)\n```\n\nTrue if x < y & 2 * 3 * 4 > 5."
     document = read("a.md", text)
@@ -84,7 +85,8 @@ def test_markdown(read):
 
 def test_html_keeps_what_a_reader_sees(read):
     page = """<title>x</title><style>p{}</style><nav>Home</nav><script>alert(1)</script><h2>Water</h2>
-        <div>It is H<sub>2</sub>O<sup><a href="#n">[1]</a></sup>, <del>always</del> <ins>not</ins> salt&nbsp;&amp; ice.
+        <div>It is H<sub>2</sub>O<sup><a href="#n">[1]</a></sup>,
+        <del>always</del> <ins>not</ins> salt&nbsp;&amp; ice.
         <p hidden>Secret<p>Second<br>line.</div><figure><figcaption>A drop</figcaption></figure>"""
     assert kinds_and_texts(read("a.HTML", page)) == [
         ("heading", "Water"),
@@ -100,3 +102,17 @@ def test_the_samples_read_and_survive_json():
     for document in documents:
         assert {section.role for section in document.sections} == {"content"}
         assert document_from_dict(json.loads(json.dumps(document_to_dict(document)))) == document
+
+
+def test_short_notes_are_not_all_taken_for_headings():
+    notes = "Water boils at 100 °C\n\nIce floats on water\n\nSteam is a gas"
+    assert {block.kind for block in read_pasted(notes, "Notes").blocks} == {"paragraph"}
+
+
+@pytest.mark.parametrize("text", ["❌ Touch the pins.", "20. mendean sortu zen.", "-5 °C is cold.", "✓"])
+def test_a_mark_that_carries_meaning_is_not_stripped_as_a_bullet(text):
+    assert whole_text(read_pasted(text, "Notes")) == text
+
+
+def test_markdown_typed_with_no_break_spaces(read):
+    assert kinds_and_texts(read("a.md", "#\xa0Metals\n-\xa0Brass")) == [("heading", "Metals"), ("item", "Brass")]

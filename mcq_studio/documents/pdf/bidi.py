@@ -9,8 +9,8 @@ from mcq_studio.documents.spans import Span
 
 _HALF_SPACE = "\u200c"
 _JOINS_NEXT = set("بپتثجچحخسشصضطظعغفقکكگلمنهیيى")
-_BRACKETS = ("()", "[]", "{}", "«»")
-_ANY_BRACKET = set("".join(_BRACKETS))
+_BRACKETS = {"(": ")", "[": "]", "{": "}", "«": "»"}
+_ANY_BRACKET = {*_BRACKETS, *_BRACKETS.values()}
 _SMALLEST_INK_GAP = 0.015  # Of the font size.
 
 
@@ -104,7 +104,7 @@ def with_brackets_facing(spans: list[Span]) -> list[Span]:
     """PDF writers and PDFium each mirror brackets or not, so only a bracket's place tells which it is."""
     text = " " + "".join(span.text for span in spans) + " "
     mended = list(text)
-    for opening, closing in _BRACKETS:
+    for opening, closing in _BRACKETS.items():
         depth = 0
         places = [match.start() for match in re.finditer(f"[{re.escape(opening + closing)}]", text)]
         for to_come, place in zip(reversed(range(len(places))), places, strict=True):

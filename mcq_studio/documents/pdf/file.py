@@ -43,7 +43,8 @@ class PdfFile:
     def pieces(self, number: int) -> tuple[list[Piece], float, float]:
         """The text of a page, its width and its height."""
         with self._page(number) as page:
-            return read_pieces(page), *page.get_size()
+            width, height = page.get_size()
+            return read_pieces(page), width, height
 
     def drawn_share(self, number: int) -> float:
         """How much of the page its pictures cover. Text turned into outlines counts as a picture."""

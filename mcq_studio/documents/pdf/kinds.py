@@ -159,15 +159,21 @@ def _with_levels(blocks: list[Block], rows: list[Row]) -> Iterator[tuple[Block, 
 
 
 def _with_formulas_whole(blocks: Iterator[tuple[Block, Row]]) -> Iterator[tuple[Block, Row]]:
-    """Limits, numerators and denominators come as scraps around a formula."""
-    for is_scrap, group in groupby(
-        blocks, lambda each: each[0].kind == "formula" or (each[0].kind == "label" and len(each[0].text) < 4)
-    ):
+    """Limits and fractions come as stacked scraps. In one line they would say something false: a label."""
+    for is_maths, group in groupby(blocks, lambda each: _could_be_maths(each[0])):
         run = list(group)
-        if is_scrap and any(block.kind == "formula" for block, _ in run):
-            yield Block(" ".join(block.text for block, _ in run), 0, "formula"), run[0][1]
-        else:
+        if not (is_maths and any(block.kind == "formula" for block, _ in run)):
             yield from run
+            continue
+        lines = [line for _, row in run for cell in row for line in cell.lines]
+        heights = {round(line.baseline) for line in lines}
+        is_flat = heights == {round(line.baseline) for line in lines if _OPERATOR.search(line.text)}
+        kind: BlockKind = "formula" if is_flat or len(heights) == 1 else "label"
+        yield Block(" ".join(block.text for block, _ in run), 0, kind), run[0][1]
+
+
+def _could_be_maths(block: Block) -> bool:
+    return block.kind == "formula" or (block.kind == "label" and len(block.text) < 12)
 
 
 def _is_formula(paragraph: Paragraph) -> bool:

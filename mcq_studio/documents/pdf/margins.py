@@ -20,9 +20,7 @@ def remove_running_lines(sheets: list[Sheet], body_size: float) -> None:
     edges = [
         (sheet, _edge_rows(sheet, from_top, body_size)) for sheet in sheets for from_top in (True, False)
     ]
-    recurring = _recurring(
-        [(sheet.number, row) for sheet, rows in edges for row in rows], len(sheets), body_size
-    )
+    recurring = _recurring([(sheet.number, row) for sheet, rows in edges for row in rows], body_size)
     recurring_at = Counter(round(row[0].baseline) for row in recurring)
     filled_at = Counter(
         height for sheet in sheets for height in {round(line.baseline) for line in sheet.lines}
@@ -34,16 +32,11 @@ def remove_running_lines(sheets: list[Sheet], body_size: float) -> None:
         sheet.lines = [line for line in sheet.lines if id(line) not in removed]
 
 
-def _recurring(rows: list[tuple[int, _Row]], page_count: int, body_size: float) -> list[_Row]:
+def _recurring(rows: list[tuple[int, _Row]], body_size: float) -> list[_Row]:
     signs = [{sign for line in row for sign in _signs(line, page, body_size)} for page, row in rows]
     frequency = Counter(sign for of_row in signs for sign in of_row)
-    # Body text may open two pages alike; a header does so on more, or in smaller type.
-    return [
-        row
-        for (_, row), of_row in zip(rows, signs, strict=True)
-        if max(frequency[sign] for sign in of_row)
-        >= (2 if page_count <= 4 or row[0].size < 0.95 * body_size else 3)
-    ]
+    pairs = zip(rows, signs, strict=True)
+    return [row for (_, row), of_row in pairs if any(frequency[sign] > 1 for sign in of_row)]
 
 
 def _is_mostly(part: Counter[int], whole: Counter[int], height: int) -> bool:

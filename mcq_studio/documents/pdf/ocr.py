@@ -58,7 +58,7 @@ class Tesseract:
         hocr = self._run(
             "stdin", "stdout", "-l", data, "--psm", mode, "-c", "tessedit_create_hocr=1", picture=png
         )
-        root = etree.HTML(hocr or b"<html/>", etree.HTMLParser(encoding="utf-8"))
+        root: Any = etree.HTML(hocr or b"<html/>", etree.HTMLParser(encoding="utf-8"))
         rows = [row for row in root.iterfind(".//p/span") if _is_text(row)]
         mirrored = len(RIGHT_TO_LEFT.findall(text := "".join(root.itertext()))) > 0.3 * sum(
             map(str.isalpha, text)

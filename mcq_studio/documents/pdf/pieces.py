@@ -68,7 +68,7 @@ _Style = tuple[float, float, Font]  # The baseline, size and font of one text ob
 def _quick(function: Any, result: Any) -> Any:
     """The same PDFium function with plain integers for pointers, which is several times quicker to call."""
     return ctypes.CFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int)(
-        ctypes.cast(function, ctypes.c_void_p).value
+        ctypes.cast(function, ctypes.c_void_p).value or 0
     )
 
 
@@ -212,7 +212,7 @@ def _font(raw_name: bytes) -> Font:
 
 def _real_text(text: str, font: Font) -> str:
     if font.maths and _BIG_SIGNS.search(font.name):
-        return "".join(_BIG_SIGN_CODES.get(code, "" if code.isascii() else code) for code in text)
+        return "".join(_BIG_SIGN_CODES.get(code, "" if ord(code) < 256 else code) for code in text)
     if font.maths:
         text = text.translate(_SIGN_CODES if _SIGNS.search(font.name) else _LETTER_CODES)
     if text.isascii() and text.isprintable():
