@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 GAP = "____"
+USUAL_OPTIONS = 4
 MAX_OPTIONS = 8
 LEVELS = ("recall", "understanding", "application")
 RUBRIC_ASPECTS = ("answerable", "complete", "grammatical", "suitable", "plausible", "right-key")
@@ -89,3 +90,7 @@ class Question:
     @property
     def distractors(self) -> tuple[str, ...]:
         return tuple(option.text for option in self.options if not option.correct)
+
+    @property
+    def lacks_distractors(self) -> bool:
+        return self.kind != "true-false" and len(self.options) < USUAL_OPTIONS

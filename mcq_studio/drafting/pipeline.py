@@ -1,113 +1,131 @@
 """Plan, write, distract, check and deliver."""
 
+import math
 import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from mcq_studio.distractors import Course, Target, choose_distractors
+from mcq_studio.distractors import Course
+from mcq_studio.distractors.finder import DistractorFinder
 from mcq_studio.documents.model import Passage
+from mcq_studio.drafting.assembly import Assembler
 from mcq_studio.drafting.facts import Fact, find_facts
-from mcq_studio.drafting.options import OPTION_COUNT, OptionSetter
 from mcq_studio.drafting.plan import plan_facts
 from mcq_studio.drafting.request import DraftReport, DraftRequest
+from mcq_studio.drafting.rule_writer import RuleWriter
 from mcq_studio.drafting.writer import Draft, Writer
-from mcq_studio.engine.calls import Encoder
 from mcq_studio.errors import Cancelled
-from mcq_studio.quality.categories import categorize
-from mcq_studio.quality.flaws import find_flaws
-from mcq_studio.quality.repeats import RepeatIndex
-from mcq_studio.question import Evidence, Origin, Question
+from mcq_studio.question import Question
 
-# Flaws that the teacher may well accept. Any other throws the draft out.
-TOLERATED = {"gap-in-stem", "absolute-term", "vague-term", "padding", "convergence"}
-
-
-def draft_questions(
-    passages: Sequence[Passage],
-    request: DraftRequest,
-    writer: Writer,
-    report: DraftReport,
-    *,
-    existing: Sequence[Question] = (),
-    encoder: Encoder | None = None,
-    cancel: threading.Event | None = None,
-) -> Iterator[Question]:
-    courses = {
-        code: Course([passage for passage in passages if passage.language == code], code)
-        for code in dict.fromkeys(passage.language for passage in passages)
-    }
-    facts = [fact for course in courses.values() for fact in find_facts(course)]
-    plan = plan_facts(facts, writer.merit, request, report, existing)
-    setter = OptionSetter(request.seed)
-    asked: RepeatIndex[Question] = RepeatIndex()
-    for question in existing:
-        asked.add(question, question)
-    answered: set[Fact] = set()
-    for draft, course in _drafts(plan, writer, courses, cancel):
-        if draft.fact in answered:
-            continue
-        question = _question(draft, course, setter, encoder, request)
-        if cause := _fault(question, asked):
-            report.rejected[cause] += 1
-            continue
-        answered.add(draft.fact)
-        asked.add(question, question)
-        setter.record(question.options)
-        report.delivered += 1
-        yield categorize(question)
-        if len(answered) == request.count:
-            return
-    report.notices.append(_shortfall(len(answered), request.count, len(facts), len(plan)))
+# A round is cheaper the larger it is, but the teacher should have something to read meanwhile.
+_FIRST_ROUND = 2
+_ROUND_GROWTH = 8
+_WRITTEN_PER_DRAFT = 1.5
+_DRAFTS_PER_QUESTION = 1.3
+_PATIENCE = 60  # Facts in a row that give nothing, after which a model is taken to be of no use.
 
 
-def _drafts(
-    plan: list[Fact], writer: Writer, courses: dict[str, Course], cancel: threading.Event | None
-) -> Iterator[tuple[Draft, Course]]:
-    for start in range(0, len(plan), writer.batch_size):
-        for code, course in courses.items():
-            if cancel and cancel.is_set():
+@dataclass
+class Pipeline:
+    request: DraftRequest
+    report: DraftReport
+    writers: Mapping[str, Writer] = field(default_factory=dict)  # By language. Rules write the others.
+    finder: DistractorFinder = field(default_factory=DistractorFinder)
+    existing: Sequence[Question] = ()
+    cancel: threading.Event | None = None
+
+    def draft(
+        self, passages: Sequence[Passage], facts_in: Callable[[Course], list[Fact]] = find_facts
+    ) -> Iterator[Question]:
+        courses = {
+            code: Course([passage for passage in passages if passage.language == code], code)
+            for code in dict.fromkeys(passage.language for passage in passages)
+        }
+        facts = [fact for course in courses.values() for fact in facts_in(course)]
+        assembler = Assembler(self.request, self.report, self.finder, courses, self.existing)
+        rules: dict[str, Writer] = dict.fromkeys(courses, RuleWriter())
+        writers = rules | dict(self.writers)
+        plan = self._plan(facts, writers, self.report)
+        yield from self._rounds(deque(plan), writers, assembler)
+        uses_model = any(not isinstance(writer, RuleWriter) for writer in writers.values())
+        if (
+            self._missing
+            and uses_model
+            and self.request.strategy == "staged"
+            and self.request.level in ("", "recall")
+        ):
+            rest = [fact for fact in facts if not assembler.has_asked(fact)]
+            yield from self._rounds(deque(self._plan(rest, rules, DraftReport())), rules, assembler)
+        if self._missing:
+            self.report.notices.append(self._shortfall(len(facts), len(plan)))
+
+    @property
+    def _missing(self) -> int:
+        return self.request.count - self.report.delivered
+
+    def _plan(self, facts: list[Fact], writers: Mapping[str, Writer], report: DraftReport) -> list[Fact]:
+        def merit(fact: Fact) -> float:
+            return writers[fact.passage.language].merit(fact)
+
+        return plan_facts(facts, merit, self.request, report, self.existing)
+
+    def _rounds(
+        self, plan: deque[Fact], writers: Mapping[str, Writer], assembler: Assembler
+    ) -> Iterator[Question]:
+        largest = max((writer.batch_size for writer in writers.values()), default=1)
+        if self.finder.model:
+            largest = max(largest, _ROUND_GROWTH)
+        drafts: list[Draft] = []
+        fruitless = 0
+        while self._missing and (plan or drafts) and (fruitless < _PATIENCE or not self.writers):
+            if self.cancel and self.cancel.is_set():
                 raise Cancelled
-            if batch := [
-                fact for fact in plan[start : start + writer.batch_size] if fact.passage.language == code
-            ]:
-                yield from ((draft, course) for draft in writer.write(batch, course))
+            size = min(
+                _FIRST_ROUND + _ROUND_GROWTH * self.report.delivered,
+                math.ceil(self._missing * _DRAFTS_PER_QUESTION) + 1,
+                largest,
+            )
+            wanted = math.ceil(max(0, size - len(drafts)) * _WRITTEN_PER_DRAFT)
+            facts = [plan.popleft() for _ in range(min(wanted, largest, len(plan)))]
+            fruitless += len(facts) * any(
+                not isinstance(writers[fact.passage.language], RuleWriter) for fact in facts
+            )
+            drafts += _written(facts, writers, assembler.courses)
+            now, drafts = _first_of_each_fact(drafts, size)
+            for question in assembler.assemble(now):
+                fruitless = 0
+                self.report.delivered += 1
+                yield question
+                if not self._missing:
+                    return
+            drafts = [draft for draft in drafts if not assembler.has_asked(draft.fact)]
+
+    def _shortfall(self, facts: int, planned: int) -> str:
+        if not facts:
+            reason = "the chosen material has no sentence that states a fact and can be understood alone"
+        elif not planned:
+            reason = "none of the material's facts is both new and fit for a question"
+        else:
+            reason = f"of the {planned} facts that could be asked about, the rest gave no sound question"
+        return (
+            f"Wrote {self.report.delivered} of {self.request.count} questions: {reason}. "
+            "More pages or files would give more."
+        )
 
 
-def _question(
-    draft: Draft, course: Course, setter: OptionSetter, encoder: Encoder | None, request: DraftRequest
-) -> Question:
-    fact, language = draft.fact, course.language
-    target = Target(draft.stem, draft.key, fact.passage.language, fact.evidence)
-    ranked = choose_distractors(target, course, extra=draft.candidates, encoder=encoder)
-    options = setter.arrange(draft.key, ranked)
-    question = Question(
-        stem=draft.stem,
-        options=options,
-        feedback=language.section("drafting").get("feedback", "“{quote}”").format(quote=fact.evidence),
-        source=Evidence(fact.passage.file, fact.page, fact.evidence, fact.passage.section),
-        tags=(fact.keyword,) if fact.keyword else (),
-        kind=draft.kind,
-        language=fact.passage.language,
-        level=draft.level,
-        spares=tuple(text for text in ranked if all(text != option.text for option in options)),
-        origin=draft.origin or Origin("none", request.strategy, "rules", seed=request.seed),
-    )
-    return replace(question, flags=find_flaws(question))
+def _written(
+    facts: list[Fact], writers: Mapping[str, Writer], courses: Mapping[str, Course]
+) -> Iterator[Draft]:
+    for code, course in courses.items():
+        if own := [fact for fact in facts if fact.passage.language == code]:
+            yield from writers[code].write(own, course)
 
 
-def _fault(question: Question, asked: RepeatIndex[Question]) -> str:
-    if len(question.options) < OPTION_COUNT:
-        return "too-few-distractors"
-    if asked.find(question):
-        return "duplicate-question"
-    return next((flag.rule for flag in question.flags if flag.rule not in TOLERATED), "")
-
-
-def _shortfall(delivered: int, wanted: int, facts: int, planned: int) -> str:
-    if not facts:
-        reason = "the chosen material has no sentence that states a fact and can be understood alone"
-    elif not planned:
-        reason = "none of the material's facts is both new and fit for a question"
-    else:
-        reason = f"of the {planned} facts that could be asked about, the rest gave no sound question"
-    return f"Wrote {delivered} of {wanted} questions: {reason}. More pages or files would give more."
+def _first_of_each_fact(drafts: list[Draft], size: int) -> tuple[list[Draft], list[Draft]]:
+    """Up to `size` drafts on different facts, and the rest: a second choice waits for the first to fail."""
+    chosen: dict[Fact, Draft] = {}
+    for draft in drafts:
+        if len(chosen) < size:
+            chosen.setdefault(draft.fact, draft)
+    return list(chosen.values()), [draft for draft in drafts if chosen.get(draft.fact) is not draft]

@@ -9,7 +9,7 @@ STRATEGIES = ("staged", "zero-shot", "few-shot")
 @dataclass(frozen=True)
 class DraftRequest:
     count: int = 10
-    model: str = "none"
+    model: str = ""  # Empty means the one chosen in the settings.
     language: str = ""  # Empty means the language of each document.
     pages: str = ""  # Such as "3-9,12".
     sections: tuple[

@@ -28,6 +28,8 @@ class Generation:
     temperature: float = 0.0
     top_p: float = 0.95
     seed: int = 0
+    # For a list with ";" between its items: it should repeat neither itself nor these.
+    unlike: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The engine's calls on a loaded model. Lives in the worker process."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import llama_cpp
@@ -46,7 +46,8 @@ class LanguageModel:
         return [len(self._tokenizer.plain(text)) for text in texts]
 
     def generate(self, requests: Sequence[Generation]) -> list[Completion]:
-        samplers = [Sampler(request, self._vocabulary) for request in requests]
+        ends_turn = partial(llama_cpp.llama_vocab_is_eog, self._loaded.model.vocab)
+        samplers = [Sampler(request, self._vocabulary, ends_turn) for request in requests]
         tasks = [
             Task(self._tokenizer.prompt(request.prompt), sampler.next_tokens, growth=request.max_tokens)
             for request, sampler in zip(requests, samplers, strict=True)

@@ -1,5 +1,6 @@
 """Prompts to tokens, with the model's own tokenizer and chat template."""
 
+import re
 from functools import cached_property
 from itertools import takewhile
 
@@ -12,6 +13,8 @@ from mcq_studio.errors import StudioError
 
 _USER_TURN = "USER-TURN-GOES-HERE"
 _ANCHOR_CHARACTERS = 40
+# Some vocabularies read these as markers even in plain text.
+_MARKER = re.compile(r"<(?=/?(?:think|tool_\w+)>|\|\w+>|\w+\|>)")
 
 
 def common_length(first: list[int], second: list[int]) -> int:
@@ -30,7 +33,7 @@ class Tokenizer:
 
     def plain(self, text: str) -> list[int]:
         """Text stays text: a control token spelled out in a document is not obeyed."""
-        return self._model.tokenize(text.encode(errors="replace"), add_bos=False, special=False)
+        return self._tokenize(_MARKER.sub("< ", text), special=False)
 
     def prompt(self, prompt: Prompt) -> list[int]:
         if prompt.reply is None:
@@ -53,12 +56,18 @@ class Tokenizer:
         kept = common_length(alone, joined)
         return len(alone) - kept, joined[kept:]
 
+    def _tokenize(self, text: str, special: bool) -> list[int]:
+        # SentencePiece puts a space before any text, which would show at each seam. A lead-in takes it.
+        lead_in = b"\n" if self._model.vocab_type() == llama_cpp.LLAMA_VOCAB_TYPE_SPM else b""
+        tokens = self._model.tokenize(lead_in + text.encode(errors="replace"), False, special)
+        return tokens[common_length(tokens, self._model.tokenize(lead_in, False, special)) :]
+
     @cached_property
     def _around_user_turn(self) -> tuple[list[int], list[int]]:
         head, _, tail = self._render_chat().partition(_USER_TURN)
         if tail.rstrip().endswith("<think>"):  # Some templates open a thought whatever they are told.
             tail += "</think>\n\n"
-        before, after = (self._model.tokenize(part.encode(), False, special=True) for part in (head, tail))
+        before, after = self._tokenize(head, special=True), self._tokenize(tail, special=True)
         return (before if before[:1] == self._start else self._start + before), after
 
     def _render_chat(self) -> str:
