@@ -63,10 +63,8 @@ def test_hard_wrapped_text_gives_whole_paragraphs(width):
 
 
 def test_markdown(read):
-    text = (
-        "---\ntitle: x\n---\n# Metals\nAn **alloy** is a [mix](a.html)\nof metals.\n\n"
+    text = "---\ntitle: x\n---\n# Metals\nAn **alloy** is a [mix](a.html)\nof metals.\n\n"
     text += "* Brass\n  * Zinc\n\n"
-    )
     text += "| a | b |\n|---|---|\n| 1 | 2 |\n\n```\nmelt(x)\n```\n\nTrue if x < y & 2 * 3 * 4 > 5."
     document = read("a.md", text)
     assert kinds_and_texts(document) == [
@@ -115,4 +113,7 @@ def test_a_mark_that_carries_meaning_is_not_stripped_as_a_bullet(text):
 
 
 def test_markdown_typed_with_no_break_spaces(read):
-    assert kinds_and_texts(read("a.md", "#\xa0Metals\n-\xa0Brass")) == [("heading", "Metals"), ("item", "Brass")]
+    assert kinds_and_texts(read("a.md", "#\xa0Metals\n-\xa0Brass")) == [
+        ("heading", "Metals"),
+        ("item", "Brass"),
+    ]

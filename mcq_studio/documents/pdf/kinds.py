@@ -13,9 +13,9 @@ from mcq_studio.documents.pdf.paragraphs import Paragraph
 from mcq_studio.documents.spans import ENDS_SENTENCE, Span, could_be_title, make_block, make_row
 from mcq_studio.documents.wrapping import Unwrapper
 
-_WORD = re.compile(
-    r"(?<![^\W_])(?<!\^)(?!(?:mod|log|exp|max|min|arg|lim|sin|cos|tan)\b)[^\W\d_]{3,}(?![^\W_]|[(^])"
-)
+# Three letters or more that are not an exponent, a call such as "area(" or a mathematical function.
+_FUNCTION = "(?:mod|log|exp|max|min|arg|lim|sin|cos|tan)"
+_WORD = re.compile(rf"(?<![^\W_])(?<!\^)(?!{_FUNCTION}\b)[^\W\d_]{{3,}}(?![^\W_]|[(^])")
 _OPERATOR = re.compile(r"[=<>≤≥≈∑∏∫√←∈⇔]")
 _FOOTNOTE_MARK = re.compile(r"\d{1,3}")
 _LARGER = 1.13  # Than the body, for a heading.
@@ -38,7 +38,7 @@ class PageBlocks:
             yield replace(block, page=self._sheet.number), 0 if self._is_slide else row[0].size
 
     def _slide_title(self) -> Paragraph | None:
-        """The largest text in the upper half, or anywhere on a slide with little else."""
+        """The largest text in the top third, or anywhere on a slide with little else."""
         alone = [
             row[0]
             for row in self._rows
@@ -147,10 +147,8 @@ def _with_levels(blocks: list[Block], rows: list[Row]) -> Iterator[tuple[Block, 
     for block, row in zip(blocks, rows, strict=True):
         if block.kind == "item":
             start = row[0].lines[0].start
-            indents = [
-                *(indent for indent in indents if start - 20 * row[0].size < indent < start - 4),
-                start,
-            ]
+            indents = [indent for indent in indents if start - 20 * row[0].size < indent < start - 4]
+            indents.append(start)
             block = replace(block, level=len(indents))
         elif block.kind in ("heading", "paragraph"):
             indents = []
@@ -182,6 +180,5 @@ def _is_formula(paragraph: Paragraph) -> bool:
     if not (_OPERATOR.search(text) or any(line.maths > 0.2 for line in paragraph.lines)):
         return False
     words = _WORD.findall(text)
-    return sum(map(len, words)) < 0.4 * len(text.replace(" ", "")) and len(set(words)) < (
-        3 if text.endswith(".") else 5
-    )
+    most_words = 2 if text.endswith(".") else 4
+    return sum(map(len, words)) < 0.4 * len(text.replace(" ", "")) and len(set(words)) <= most_words

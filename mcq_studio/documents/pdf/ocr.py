@@ -94,9 +94,9 @@ def _line(row: Any, usual_size: float, scale: float, mirrored: bool) -> Line:
     left, _, right, bottom = _numbers(row, "bbox")
     text = " ".join("".join(word.itertext()) for word in row)
     text = re.sub(r"^[e«°¢+*] (?=[A-ZÁÉÍÓÚ])", "• ", text)  # What bullets get read as.
-    # Measured sizes are noisy: only a clearly larger line is not body text.
+    # Measured sizes are noisy: only a short and clearly larger line is not body text.
     size = _numbers(row, "x_size")[0]
-    size = max(1, size if size > 1.3 * usual_size else usual_size)
+    size = max(1, size if size > 1.3 * usual_size and len(row) <= 8 else usual_size)
     start, end = (-right, -left) if mirrored else (left, right)
     baseline = bottom + _numbers(row, "baseline")[1]
     return Line([Span(text)], start * scale, end * scale, baseline * scale, size * scale)

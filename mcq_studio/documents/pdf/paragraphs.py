@@ -1,4 +1,4 @@
-"""Lines joined into paragraphs, paragraphs into table rows, and all put in reading order."""
+"""Lines joined into paragraphs."""
 
 import re
 from collections import Counter, defaultdict
@@ -59,10 +59,9 @@ def make_paragraphs(lines: list[Line], leadings: dict[int, float], body_size: fl
     paragraphs: list[Paragraph] = []
     for index, line in enumerate(lines):
         nearby = lines[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS]
-        lines_above = paragraphs[-1].lines if paragraphs else []
-        if lines_above and (
-            _title_goes_on(lines_above[-1], line, body_size)
-            or _continues(lines_above, line, nearby, leadings)
+        above = paragraphs[-1].lines if paragraphs else []
+        if above and (
+            _title_goes_on(above[-1], line, body_size) or _continues(above, line, nearby, leadings)
         ):
             paragraphs[-1].lines.append(line)
         else:
@@ -103,29 +102,29 @@ def _continues(lines: list[Line], line: Line, nearby: list[Line], leadings: dict
         return False
     if last.code and line.code and len(last.text) < 50:
         return True
-    leading = (line.baseline - last.baseline) / last.size
-    usual = leadings.get(round(last.size), _USUAL_LEADING)
-    goes_on = _sentence_goes_on(last, line)
-    # An exponent or a fraction can push the lines of one sentence apart.
-    slack = (
-        0.22 if not goes_on else 0.9 if line.start < last.start + 1 and _is_full(last, line, nearby) else 0.45
+    if _opens_item(last, line) or (line.code and not last.code and not ENDS_SENTENCE.search(line.text)):
+        return False
+    extra_leading = (line.baseline - last.baseline) / last.size - leadings.get(
+        round(last.size), _USUAL_LEADING
     )
-    if leading > usual + slack or _opens_item(last, line):
-        return False
-    if line.code and not last.code and not ENDS_SENTENCE.search(line.text):
-        return False
-    is_indented = line.start > last.start + 0.7 * line.size
-    is_hanging = len(lines) == 1 and bool(marker_length(last.text))
-    if goes_on:
-        return not last.bold or line.bold or _is_full(last, line, nearby) or len(last.text) > 40
+    is_full = _is_full(last, line, nearby)
+    if not _sentence_goes_on(last, line):
+        return is_full and extra_leading <= 0.22 and not _is_set_apart(lines, line)
+    # An exponent or a fraction can push the lines of one sentence apart.
+    slack = 0.9 if is_full and line.start < last.start + 1 else 0.45
+    follows_title = last.bold and not line.bold and not is_full and len(last.text) <= 40
+    return extra_leading <= slack and not follows_title
+
+
+def _is_set_apart(lines: list[Line], line: Line) -> bool:
+    """By its weight, or by an indent that changes after a sentence."""
+    last = lines[-1]
     if last.bold != line.bold and not (line.bold and ENDS_SENTENCE.search(line.text)):
-        return False
-    if is_indented and not is_hanging and ENDS_SENTENCE.search(last.text.replace(":", ".")):
-        return False
-    is_outdented = line.start < last.start - 0.7 * line.size
-    if is_outdented and len(lines) > 1 and ENDS_SENTENCE.search(last.text):
-        return False
-    return _is_full(last, line, nearby)
+        return True
+    indent = (line.start - last.start) / line.size
+    is_hanging = len(lines) == 1 and bool(marker_length(last.text))
+    is_moved = (indent > 0.7 and not is_hanging) or (indent < -0.7 and len(lines) > 1)
+    return is_moved and (last.text.endswith(":") or bool(ENDS_SENTENCE.search(last.text)))
 
 
 def _is_below(line: Line, after: Line) -> bool:
@@ -154,7 +153,7 @@ def _sentence_goes_on(line: Line, after: Line) -> bool:
 
 
 def _opens_item(last: Line, line: Line) -> bool:
-    """A wrapped line of prose can start with a dash or "2)" too; then it lines up with the one above."""
+    """A wrapped line of prose can start with a dash or "(2)" too; then it lines up with the one above."""
     if line.spans[0].shift > 0 and last.spans[-1].shift <= 0 and re.match(r"\S+ ?\w{3}", line.text):
         return True  # A footnote.
     if not marker_length(line.text):
