@@ -151,15 +151,16 @@ class Desk:
         )
         return self._bank.questions.get(*self._bank.questions.add(course_id, [question]))
 
-    def check(self, ids: Iterable[int], *, model: str, estimate_difficulty: bool = False) -> list[Entry]:
-        """Run the model's checks. A question that is edited meanwhile stays as the teacher left it."""
+    def check(self, ids: Iterable[int], *, model: str, notices: list[str] | None = None) -> list[Entry]:
+        """Run the model's checks. `notices` hears what was not checked.
+
+        A question that is edited meanwhile stays as the teacher left it.
+        """
         entries = self._bank.questions.get_many(ids)
         checked: dict[Question, Question] = {}
         for course_id in {entry.course_id for entry in entries}:
             before = [entry.question for entry in entries if entry.course_id == course_id]
-            after = self._studio.check(
-                before, self._documents(course_id), model=model, estimate_difficulty=estimate_difficulty
-            )
+            after = self._studio.check(before, self._documents(course_id), model=model, notices=notices)
             checked |= zip(before, after, strict=True)
         return self._bank.questions.change(
             [e.id for e in entries], "check", lambda now: checked.get(now, now)

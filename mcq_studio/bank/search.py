@@ -109,6 +109,21 @@ class Search:
             rows[other.id] for other in load_entries(self._store, sorted(rows)) if index.find(other.question)
         ]
 
+    def repeats(self, course_id: int) -> list[list[Row]]:
+        """The course's groups of near-duplicates, leaving out those whose warning was dismissed too."""
+        rows = {row.id: row for row in self.rows(Filter(course_id)) if row.state != "rejected"}
+        earlier: RepeatIndex[list[Row]] = RepeatIndex()
+        groups = []
+        for entry in load_entries(self._store, rows):
+            if "duplicate-question" in entry.question.dismissed:
+                continue
+            if group := earlier.find(entry.question):
+                group.append(rows[entry.id])
+            else:
+                groups.append([rows[entry.id]])
+                earlier.add(entry.question, groups[-1])
+        return [group for group in groups if len(group) > 1]
+
     def facets(self, wanted: Filter) -> dict[str, dict[str, int]]:
         """For each field of `Filter` that is chosen from a list: its values here, and how many have each."""
         sources = {name: f"{name} AS facet, count(*) AS total FROM questions" for name in _PLAIN_FACETS}

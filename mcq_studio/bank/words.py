@@ -49,15 +49,8 @@ def resemblance_expression(question: Question) -> str:
 
 
 def _any_form(word: str) -> str:
-    stems = {_marked_stem(each, form) for each in map(get_language, LANGUAGES) for form in _forms(each, word)}
-    return " OR ".join([f'words:"{_plain(word)}"*', *(f'stems:"{stem}"' for stem in stems)])
-
-
-def _forms(language: Language, word: str) -> list[str]:
-    """With and without an article, in a language that joins it to the noun."""
-    articles = language.section("search").get("articles", [])
-    bare = next((word.removesuffix(article) for article in articles if word.endswith(article)), word)
-    return [word, bare, *(bare + article for article in articles)]
+    stems = (f'stems:"{_marked_stem(get_language(code), word)}"' for code in LANGUAGES)
+    return " OR ".join([f'words:"{_plain(word)}"*', *stems])
 
 
 def _marked_stem(language: Language, word: str) -> str:

@@ -89,3 +89,6 @@ def test_near_duplicates_are_those_of_the_same_course_still_in_use(bank, course)
     add(bank, course, stem, state="rejected")
     add(bank, bank.courses.ensure("Other").id, stem)
     assert [row.id for row in bank.search.similar(entry.id)] == [twin.id]
+    assert [[row.id for row in group] for group in bank.search.repeats(course)] == [[entry.id, twin.id]]
+    bank.edits.dismiss(twin.id, "duplicate-question")
+    assert bank.search.repeats(course) == []
