@@ -6,7 +6,7 @@ from mcq_studio.distractors.candidates import Candidate, dressed, in_form_of_key
 from mcq_studio.distractors.course import Course
 from mcq_studio.distractors.filters import Sieve
 from mcq_studio.distractors.grammar import get_grammar
-from mcq_studio.distractors.numbers import NUMBER, changed_numbers, changed_series
+from mcq_studio.distractors.numbers import NUMBER, changed_numbers, changed_series, in_series
 from mcq_studio.distractors.ranking import rank
 from mcq_studio.distractors.target import Target
 from mcq_studio.engine.calls import Encoder
@@ -45,12 +45,12 @@ def choose_distractors(
 
 
 def _changed_keys(target: Target, course: Course | None, off: Set[str]) -> list[tuple[list[str], float]]:
-    """Each list with its prior. In a name such as "ISO 27001" or "second messenger", a change is a long shot."""
+    """Each list with its prior. In a term such as "second messenger", a change is a long shot."""
     if target.is_clause:
         return []
     numbers = [] if "numbers" in off else changed_numbers(target.key)
     series = [] if "series" in off else changed_series(target.key, get_grammar(target.language))
-    if course and course.term(target.key) and " " in target.key:
+    if course and course.term(target.key) and " " in target.key and not in_series(target.key, course.grammar):
         return [(numbers + series, 0.0)]
     return [(numbers, _CERTAIN), (series, _TRUSTED if numbers else _CERTAIN)]
 

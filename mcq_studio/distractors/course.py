@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
 
-from mcq_studio.distractors.definitions import Definition, find_definitions
+from mcq_studio.distractors.definitions import Definition, find_definitions, matched_term
 from mcq_studio.distractors.grammar import get_grammar
-from mcq_studio.distractors.graph import STRENGTH, Key, Term, link
+from mcq_studio.distractors.graph import CLOSENESS, STRENGTH, Key, Term, link
 from mcq_studio.distractors.layout import columns, find_listings, label, section_of
-from mcq_studio.distractors.sentences import Sentence, coordinated, noun_phrases, read_sentences
+from mcq_studio.distractors.sentences import Range, Sentence, coordinated, noun_phrases, read_sentences
 from mcq_studio.documents.model import Passage
 
 _LONGEST_TERM = 6
@@ -97,9 +97,12 @@ class Course:
         term.strength = max(term.strength, STRENGTH[evidence])
         return term
 
+    def _link(self, kind: str, terms: Iterable[Term | None]) -> None:
+        link(self.grammar.data.get("closeness", {}).get(kind, CLOSENESS[kind]), terms)
+
     def _read_definitions(self) -> None:
         for _, section in groupby(self.definitions, key=section_of):
-            link("section", [self._define(self.definitions[sentence]) for sentence in section])
+            self._link("section", [self._define(self.definitions[sentence]) for sentence in section])
 
     def _define(self, definition: Definition) -> Term | None:
         term = self._add(definition.term, "defined" if definition.is_sure else "listed")
@@ -108,15 +111,20 @@ class Course:
                 term.definition = definition
             term.writings[self.as_written_inside(definition.term)] += 1
             term.aliases.update(definition.aliases)
+            term.broader.add((definition.genus,))
+            if definition.genus in self.grammar.word_set("persons"):
+                term.kind = "person"
         return term
 
     def _read_layout(self, passages: Sequence[Passage]) -> None:
         for listing in self.listings:
             names = [label(item.text) for item in listing.items]
-            link("items", [self._add(name, "listed") for name in names if not self.grammar.is_filler(name)])
+            self._link(
+                "items", [self._add(name, "listed") for name in names if not self.grammar.is_filler(name)]
+            )
         for passage in passages:
             for cells in columns(passage):
-                link("column", [self._add(label(cell), "listed") for cell in cells])
+                self._link("column", [self._add(label(cell), "listed") for cell in cells])
             for block in passage.blocks:
                 for name in map(label, block.emphasis):
                     if not self.grammar.is_filler(name):
@@ -128,7 +136,7 @@ class Course:
             pattern = self.grammar.pattern(rule["pattern"])
             for sentence in self.sentences:
                 for found in pattern.finditer(sentence.text):
-                    if term := self._add(found["term"], "marked"):
+                    if term := self._add(matched_term(found, self.grammar), "marked"):
                         term.kind = term.kind or rule.get("kind", "")
 
     def _read_phrases(self) -> None:
@@ -141,8 +149,16 @@ class Course:
                     self._add(sentence.words(start, end), "repeated")
                 seen.add(key)
             for run in coordinated(sentence.tags, phrases):
-                evidence = "listed" if len(run) > 2 else "repeated"
-                link("list", [self._add(sentence.words(*phrase), evidence) for phrase in run])
+                self._read_list(sentence, run, [phrase for phrase in phrases if phrase < run[0]])
+
+    def _read_list(self, sentence: Sentence, run: list[Range], earlier: list[Range]) -> None:
+        is_pair = len(run) == 2
+        terms = [self._add(sentence.words(*phrase), "repeated" if is_pair else "listed") for phrase in run]
+        self._link("pair" if is_pair else "list", terms)
+        for start, end in earlier[-1:]:
+            if self.grammar.rule("examples_joint").fullmatch(sentence.words(end, run[0][0])):
+                for term in filter(None, terms):
+                    term.broader.add(sentence.bases[start:end])
 
     def _record_mentions(self, sentence: Sentence) -> list[Mention]:
         mentions = self.find_mentions(sentence.bases, sentence.tags)
@@ -176,6 +192,6 @@ class Course:
                 self.terms[alias].aliases.add(term.key)
         for head, members in self.by_head.items():
             if head not in self.grammar.vague:
-                link("head", sorted(members, key=lambda term: term.positions[:1]))
+                self._link("head", sorted(members, key=lambda term: term.positions[:1]))
         for members in genera.values():
-            link("genus", members)
+            self._link("genus", members)

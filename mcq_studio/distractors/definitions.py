@@ -9,7 +9,7 @@ from typing import Any
 
 from mcq_studio.distractors.grammar import TOKEN, Grammar
 from mcq_studio.distractors.layout import topic
-from mcq_studio.distractors.sentences import Sentence, noun_phrases, without_asides
+from mcq_studio.distractors.sentences import Sentence, last_phrase, noun_phrases, without_asides
 
 _LONGEST_SENTENCE = 450
 _FEWEST_WORDS = 4
@@ -45,17 +45,20 @@ def find_definitions(sentences: Sequence[Sentence], grammar: Grammar) -> dict[Se
     return {sentence: each for sentence, each in found.items() if labels[each.term] <= _MOST_REPEATS}
 
 
+def matched_term(found: re.Match[str], grammar: Grammar) -> str:
+    """A pattern marks either the term itself, or the text that ends with it."""
+    return found["term"] if "term" in found.re.groupindex else last_phrase(found["before"], grammar)
+
+
 def _find(sentence: Sentence, grammar: Grammar) -> Definition | None:
-    if (
-        len(sentence.text) > _LONGEST_SENTENCE
-        or (sentence.tokens[0].islower()
-        and sentence.block.kind != "item")
+    if len(sentence.text) > _LONGEST_SENTENCE or (
+        sentence.tokens[0].islower() and sentence.block.kind != "item"
     ):
         return None
     text = grammar.without_opener(" ".join(sentence.text.split()))
     for pattern, rule in _patterns(grammar):
         subject = _as_read(text, sentence, rule.get("where", ""), grammar)
-        found = pattern.match(subject)
+        found = pattern.search(subject) if rule.get("where") == "anywhere" else pattern.match(subject)
         if found and (definition := _definition(found, rule, grammar)):
             return definition
     return None
@@ -73,9 +76,14 @@ def _as_read(text: str, sentence: Sentence, where: str, grammar: Grammar) -> str
 
 
 def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) -> Definition | None:
-    written = found["term"].strip(_QUOTES)
+    parts = found.groupdict("")
+    written = matched_term(found, grammar).strip(_QUOTES)
     term = grammar.bare(written).strip(_QUOTES)
-    description = without_asides(f" {found['description']}").strip(" .,;:،؛")
+    description = without_asides(" " + rule.get("describe", "{description}").format_map(parts)).strip(
+        " .,;:،؛–—-"
+    )
+    if rule.get("inflected"):
+        description = grammar.dictionary_form(description)
     tokens = TOKEN.findall(description)
     tags = grammar.tags(tokens)
     if (
@@ -84,8 +92,8 @@ def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) ->
         or not _is_description(description, tags, rule, grammar)
     ):
         return None
-    aside = _ALIAS.match(found.string, found.end("term"))
-    parts = found.groupdict("") | {"description": "{description}", "term": "{term}"}
+    aside = _ALIAS.match(found.string, found.end("term" if "term" in parts else "before"))
+    parts |= {"description": "{description}", "term": "{term}"}
     return Definition(
         term=grammar.dictionary_form(term),
         article=written.removesuffix(grammar.bare(written)).strip().lower(),
@@ -106,8 +114,10 @@ def _is_description(description: str, tags: str, rule: dict[str, Any], grammar: 
         form.number not in ("", rule["number"]) for form in grammar.forms(description)
     ):
         return False
+    if len(grammar.content_words(description) - grammar.word_set("pointers")) < 2:
+        return False
     is_cut = (
-        sum(map(description.count, _QUOTES)) % 2 or tags.count("(") != tags.count(")") or tags[-1] in "DPOC"
+        sum(map(description.count, _QUOTES)) % 2 or tags.count("(") != tags.count(")") or tags[-1] in "DPOCR"
     )
     return not is_cut and not grammar.rule("no_description").search(description)
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from mcq_studio.distractors.candidates import dressed, key_with_article, with_known_article
 from mcq_studio.distractors.course import Course
 from mcq_studio.distractors.grammar import TOKEN, Grammar, get_grammar
-from mcq_studio.distractors.graph import Key, Term
+from mcq_studio.distractors.graph import Key
 from mcq_studio.distractors.numbers import NUMBER, number_value
 from mcq_studio.distractors.sentences import coordinated, noun_phrases
 from mcq_studio.distractors.target import Target
@@ -72,7 +72,9 @@ class Sieve:
         if self._target.is_clause:
             return _script(text) != _script(key)
         term = self._course.term(text) if self._course else None
-        if term and self._term and _entity_type(term) != _entity_type(self._term):
+        if term and self._term and term.entity_type != self._term.entity_type:
+            return True
+        if term and not self._term and " " in key and key.istitle() and not term.entity_type:
             return True
         return _script(text) != _script(key) or _digits(text) != _digits(key)
 
@@ -83,10 +85,10 @@ class Sieve:
     def _is_variant(self, text: str) -> bool:
         if self._are_alike(text, self._target.key):
             return True
-        definition = self._term.definition if self._term else None
         term = self._course.term(text) if self._course else None
-        is_broader = bool(definition and self._words(text) == (definition.genus,))
-        return is_broader or bool(term and term.definition and self._key == (term.definition.genus,))
+        if self._term and self._words(text) in self._term.broader:
+            return True
+        return bool(term and self._key in term.broader)
 
     def _are_alike(self, one: str, other: str) -> bool:
         """One is the other respelled, abbreviated, renamed or with words added."""
@@ -96,14 +98,14 @@ class Sieve:
                 len(ours) == len(theirs) == 1 and number_value(one) == number_value(other)
             )
         if self._target.is_clause:
-            return _same_clause(ours, theirs, self.grammar)
+            return _same_clause(one, other, self.grammar)
         term = self._course.terms.get(ours) if self._course else None
         return (
             set(ours) <= set(theirs)
             or set(theirs) <= set(ours)
             or bool(term and theirs in term.aliases)
-            or _abbreviates(one, theirs, self.grammar)
-            or _abbreviates(other, ours, self.grammar)
+            or _abbreviates(one, other, self.grammar)
+            or _abbreviates(other, one, self.grammar)
             or _respelled("".join(ours), "".join(theirs))
             or [*map(self.grammar.language.stem, ours)] == [*map(self.grammar.language.stem, theirs)]
         )
@@ -139,7 +141,7 @@ class Sieve:
     def _is_also_true(self, text: str) -> bool:
         words = self._words(text)
         if self._target.is_clause:
-            claim = _content(words, self.grammar)
+            claim = self.grammar.content_words(text)
             return len(claim - set(self._evidence)) <= (1 - _SAME_CLAUSE) * len(claim)
         if any(_find(words, partner) >= 0 or _find(partner, words) >= 0 for partner in self._partners):
             return True
@@ -155,7 +157,7 @@ class Sieve:
 
     @cached_property
     def _claim(self) -> set[str]:
-        return _content(self._stem, self.grammar) - self.grammar.vague
+        return self.grammar.content_words(self._target.stem) - self.grammar.vague
 
     @cached_property
     def _evidence(self) -> Key:
@@ -179,24 +181,20 @@ def _find(words: Key, text: Key) -> int:
     return next((at for at in range(len(text)) if text[at : at + len(words)] == words), -1)
 
 
-def _content(words: Key, grammar: Grammar) -> set[str]:
-    return {word for word in words if word and grammar.tag(word) not in "DPOCS,()."}
-
-
-def _same_clause(ours: Key, theirs: Key, grammar: Grammar) -> bool:
-    """Clauses that differ in one content word may well be opposites, so only added words count as none."""
-    one, other = _content(ours, grammar), _content(theirs, grammar)
+def _same_clause(one: str, other: str, grammar: Grammar) -> bool:
+    """Clauses that differ in one word, or in order, may well be opposites. Only added words change nothing."""
     negations = grammar.word_set("negations")
-    if negations.intersection(ours) != negations.intersection(theirs):
+    if negations.isdisjoint(grammar.key(one)) != negations.isdisjoint(grammar.key(other)):
         return False
-    if one == other:  # The same words in another order often say the reverse.
-        return [word for word in ours if word in one] == [word for word in theirs if word in one]
-    return one < other or other < one
+    ours, theirs = grammar.content_sequence(one), grammar.content_sequence(other)
+    return ours == theirs or set(ours) < set(theirs) or set(theirs) < set(ours)
 
 
-def _abbreviates(short: str, words: Key, grammar: Grammar) -> bool:
-    initials = "".join(word[0] for word in words if word in _content(words, grammar))
-    return short.isupper() and len(initials) > 1 and sorted(short.lower()) == sorted(initials)
+def _abbreviates(short: str, long: str, grammar: Grammar) -> bool:
+    if not grammar.bare(short).isupper():
+        return False
+    initials = [word[:1] for word in grammar.content_sequence(long)]
+    return len(initials) > 1 and sorted(grammar.bare(short).lower()) == sorted(initials)
 
 
 def _respelled(one: str, other: str) -> bool:
@@ -216,7 +214,3 @@ def _digits(text: str) -> str:
     """The zero of the digits with which the text writes a number, if it does."""
     found = NUMBER.search(text)
     return chr(ord(found[0][0]) - int(found[0][0])) if found else ""
-
-
-def _entity_type(term: Term) -> str:
-    return term.kind or ("name" if term.text[0].isupper() else "")

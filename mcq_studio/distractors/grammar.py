@@ -3,7 +3,8 @@
 Each word gets a one-letter tag, so that a sentence becomes a short string that patterns can search:
 
     N noun    A adjective    V verb    X noun or verb    D determiner    P preposition    O "of"
-    C "and", "or"    S any other function word    9 number    , comma    ( ) brackets    . other marks
+    C "and", "or"    R relative pronoun    S any other function word    T participle
+    9 number    , comma    ( ) brackets    . other marks
 
 A language may add letters of its own for nouns (G, M, E and K are in use).
 """
@@ -24,8 +25,10 @@ _NEVER = "(?!)"
 _CACHED_WORDS = 100_000
 # A word that may be a noun or a verb is settled by its neighbours.
 _NOUN_HERE = re.compile(r"(?<=[DAOP])X|X(?=[OV])|^X|(?<=[NA,C])X(?=[.,)(]|$)")
-_TERM_TAGS = re.compile(r"[NAXGMEK][NAXGMEKO9D]{0,5}(?<![OD])")
-_FUNCTION_TAGS = "DPOCS,()."
+# In "compounds formed by ions" the participle opens a clause; in "hybridized orbital" it is an adjective.
+_OPENS_CLAUSE = re.compile(r"T(?=[POD])")
+_TERM_TAGS = re.compile(r"[NATXGMEK][NATXGMEKO9D]{0,5}(?<![OD])")
+_FUNCTION_TAGS = "DPOCRS,()."
 
 
 class Form(NamedTuple):
@@ -64,6 +67,11 @@ class Grammar:
             source = _MACRO.sub(lambda found: f"(?:{self.data['macros'][found[1]]})", source)
         return re.compile(source or _NEVER, re.IGNORECASE)
 
+    def _may_name(self, token: str) -> bool:
+        """An adjective that only its ending suggests may be a noun too, as "amida" is."""
+        is_known = self._has_dictionary or self.language.fold(token) in self._classes
+        return self.base(token) not in self.vague and self.tag(token) not in ("ATDO9" if is_known else "9")
+
     def _rule(self, name: str) -> re.Pattern[str]:
         return self.pattern(self.data.get(name, ""))
 
@@ -72,6 +80,7 @@ class Grammar:
 
     def tags(self, tokens: Sequence[str]) -> str:
         tags = _NOUN_HERE.sub("N", "".join(map(self.tag, tokens))).replace("X", "V")
+        tags = _OPENS_CLAUSE.sub("R", tags).replace("T", "A")
         for pattern, tag in self._retag:
             tags = pattern.sub(tag, tags)
         return tags
@@ -92,9 +101,11 @@ class Grammar:
         tokens = TOKEN.findall(self.bare(phrase))
         if not _TERM_TAGS.fullmatch("".join(map(self.tag, tokens))) or len("".join(tokens)) < 2:
             return False
-        if not self.word_set("pointers").isdisjoint(map(self.base, tokens)):
+        if self.rule("no_term").search(phrase) or not self.word_set("pointers").isdisjoint(
+            map(self.base, tokens)
+        ):
             return False
-        return not all(self.base(token) in self.vague or self.tag(token) in "ADO9" for token in tokens)
+        return any(self._may_name(token) for token in tokens)
 
     def is_filler(self, phrase: str) -> bool:
         """Whether a label, such as "Note" or "Main problem", says what a text is and not what it is about."""
@@ -102,7 +113,10 @@ class Grammar:
         return not key or self.head(key) in self.word_set("fillers")
 
     def content_words(self, text: str) -> set[str]:
-        return {self.base(token) for token in TOKEN.findall(text) if self.tag(token) not in _FUNCTION_TAGS}
+        return set(self.content_sequence(text))
+
+    def content_sequence(self, text: str) -> list[str]:
+        return [self.base(token) for token in TOKEN.findall(text) if self.tag(token) not in _FUNCTION_TAGS]
 
     def head(self, key: tuple[str, ...]) -> str:
         """The word that says what kind of thing a phrase names: "acid" in "amino acid"."""
@@ -111,19 +125,21 @@ class Grammar:
         ]
         if self.data.get("head") == "last":
             return next((word for word in reversed(words) if not word.isdigit()), words[-1])
-        return next((word for word in words if word and self.tag(word) not in "AM"), words[0])
+        return next((word for word in words if word and self.tag(word) not in "ATM"), words[0])
 
     def agrees(self, phrase: str, model: str, *, in_gap: bool) -> bool:
         """In a gap the words around must fit too, so gender counts, and so does every reading."""
         ours, theirs = self.forms(phrase), self.forms(model)
         fields = 3 if in_gap else 2
+        if not in_gap:  # An option that stands by itself is read as a nominative where it can be.
+            theirs = tuple(form for form in theirs if form.case == "nom") or theirs
         fits = [any(_compatible(form[:fields], other[:fields]) for form in ours) for other in theirs]
         return all(fits) if in_gap else any(fits)
 
     def inflections(self, phrase: str, model: str) -> list[str]:
         """Forms of the phrase, made by rule, that may agree with the model."""
         if self._has_dictionary:
-            return [polish.in_case(phrase, form.case) for form in sorted(self.forms(model))]
+            return [polish.in_case(phrase, form.case) for form in reversed(self.forms(model))]
         return [rule.sub(ending, phrase) for rule, ending in self._rules("inflections")]
 
     def dictionary_form(self, phrase: str) -> str:
@@ -161,7 +177,8 @@ class Grammar:
         word = self.language.fold(token)
         tag = self._classes.get(word)
         if not tag and self._has_dictionary:
-            tag = "S" if self._classes.get(self.base(word)) == "S" else polish.tag(token)
+            as_lemma = self._classes.get(self.base(word), "")
+            tag = as_lemma if as_lemma in ("R", "S") else polish.tag(token)
         return tag or _first_match(token.lower(), self._endings) or "N"
 
     def _forms(self, phrase: str) -> tuple[Form, ...]:

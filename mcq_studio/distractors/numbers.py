@@ -49,6 +49,10 @@ def changed_series(key: str, grammar: Grammar) -> list[str]:
     return []
 
 
+def in_series(text: str, grammar: Grammar) -> bool:
+    return any(text in members for _, members in _series(grammar))
+
+
 @cache
 def _series(grammar: Grammar) -> list[tuple[re.Pattern[str], list[str]]]:
     """Words in small letters also match with a capital. Symbols and names match only as they are."""

@@ -3,7 +3,7 @@
 from mcq_studio.languages.polish_forms import ADJECTIVES, CASES, NOUNS
 from mcq_studio.languages.polish_nouns import everyday_readings, find_heads, inflect_phrase, tokenize
 
-_VERBS = {"fin", "praet", "inf", "imps", "bedzie", "winien", "pred", "pcon"}
+_VERBS = {"fin", "praet", "inf", "imps", "bedzie", "winien", "pred", "pcon", "pant", "impt", "cond"}
 _FUNCTION_WORDS = {"conj", "comp", "part", "adv", "num", "ppron3", "ppron12", "siebie"}
 _CASES = sorted(CASES - {"voc"})
 _HEAD_WITHIN = 4
@@ -28,7 +28,7 @@ def tag(word: str) -> str:
     if parts & _VERBS:
         return "X" if "subst" in parts else "V"
     if parts & ADJECTIVES and not parts & NOUNS:
-        return "A"
+        return "T"
     return "G" if any(reading.has("gen") for reading in found) else "N" if found else ""
 
 
@@ -44,6 +44,7 @@ def forms(phrase: str) -> list[tuple[str, str, str]]:
 def in_case(phrase: str, case: str) -> str:
     """Unchanged if the phrase may be in that case already, or is not understood."""
     readings = forms(phrase)
-    if not readings or any(reading[1] == case for reading in readings):
+    has_unknown_word = any(word.islower() and not everyday_readings(word) for word in phrase.split()[:2])
+    if not readings or has_unknown_word or any(reading[1] == case for reading in readings):
         return phrase
     return inflect_phrase(phrase, case, from_case=max(readings)[1]) or phrase  # The singular, if it may be.

@@ -65,6 +65,13 @@ def noun_phrases(tags: str, grammar: Grammar) -> list[Range]:
     return [found.span() for found in grammar.phrase.finditer(tags)]
 
 
+def last_phrase(text: str, grammar: Grammar) -> str:
+    """The noun phrase with which the text ends, or ""."""
+    tokens = TOKEN.findall(text)
+    phrases = noun_phrases(grammar.tags(tokens), grammar)
+    return " ".join(tokens[phrases[-1][0] :]) if phrases and phrases[-1][1] == len(tokens) else ""
+
+
 def coordinated(tags: str, phrases: list[Range]) -> Iterator[list[Range]]:
     """Runs of phrases such as "boron, silicon and germanium"."""
     run: list[Range] = []

@@ -10,7 +10,8 @@ from mcq_studio.distractors.course import Course, Mention
 from mcq_studio.distractors.definitions import Definition
 from mcq_studio.distractors.grammar import Grammar
 from mcq_studio.distractors.graph import Term
-from mcq_studio.distractors.layout import Listing, topic
+from mcq_studio.distractors.layout import Listing, section_of, topic
+from mcq_studio.distractors.numbers import in_series
 from mcq_studio.distractors.sentences import Sentence, without_asides
 from mcq_studio.documents.model import Passage
 
@@ -24,6 +25,9 @@ _BEST_WORDS = 28
 _ENOUGH_CLUES = 6
 # Questions, formulas, addresses, cross-references and lists that trail off.
 _NOT_PROSE = re.compile(r"[?؟!=<>{}\\$|_^\[\]©→≤≥∑∈\ufffd]|https?:|www\.|\.\.\.|…|:$")
+_LOOK_BACK = 5
+_BEFORE_SUBJECT = re.compile(r"(?:[PS][^,V]{0,3},)?D?")
+AFTER_SUBJECT = re.compile(r"(?:\([^()]*\))*S{0,2}V")
 _SENTENCE_END = re.compile(r"[.。][\"”»)]?$")
 
 
@@ -35,6 +39,7 @@ class Fact:
     worth: float  # From 0 to about 1.
     term: str = ""  # What it is mainly about; "" if it names no term of the course.
     kinship: float = 0.0  # From 0 to 1: how many good distractors for that term the course holds.
+    is_subject: bool = False  # Whether that term is the whole subject of the sentence.
     previous: str = ""  # The sentence before it in its passage.
     needs_previous: bool = False  # It opens with a word such as "it" or "this".
     definition: Definition | None = None
@@ -103,7 +108,7 @@ def _list_facts(course: Course) -> Iterator[Fact]:
 
 def _fact(sentence: Sentence, course: Course) -> Fact | None:
     grammar = course.grammar
-    statement = grammar.without_opener(without_asides(sentence.text))
+    statement = _with_topic_named(grammar.without_opener(without_asides(sentence.text)), sentence, course)
     definition = course.definitions.get(sentence)
     if definition and not stands_alone(definition.description, grammar):
         definition = None
@@ -116,7 +121,8 @@ def _fact(sentence: Sentence, course: Course) -> Fact | None:
         return None
     kind = "definition" if definition else _kind(statement, grammar)
     mentions = course.mentions[sentence.position]
-    term = course.term(definition.term) if definition else _main_term(mentions)
+    subject = None if leaning else _subject(mentions, sentence)
+    term = course.term(definition.term) if definition else subject or _main_term(mentions)
     density = min(1.0, sum(mention.term.strength for mention in mentions) / 2)
     worth = 0.4 * _KIND_WORTH[kind] + 0.45 * (term_weight(term) if term else 0) + 0.15 * density
     worth *= _clarity(definition.description if definition else statement, grammar)
@@ -126,11 +132,33 @@ def _fact(sentence: Sentence, course: Course) -> Fact | None:
         kind,
         worth * (0.6 if leaning or sentence.block.kind == "note" else 1),
         term=term.text if term else "",
-        kinship=term.kinship if term else 0.0,
+        kinship=max(term.kinship, 0.8 * in_series(term.text, grammar)) if term else 0.0,
+        is_subject=term is not None and term is subject,
         previous=previous,
         needs_previous=bool(leaning),
         definition=definition,
     )
+
+
+def _with_topic_named(statement: str, sentence: Sentence, course: Course) -> str:
+    """An opening "she" is the heading's topic, if the sentences before it lead back to that as subject."""
+    grammar = course.grammar
+    pronoun = cue(grammar, "topic_pronoun")
+    if not pronoun.match(statement) or not (name := topic(sentence.passage.section, grammar)):
+        return statement
+    earlier = reversed(course.sentences[max(0, sentence.position - _LOOK_BACK) : sentence.position])
+    opener = next((each for each in earlier if not pronoun.match(each.text)), None)
+    if opener and section_of(opener) == section_of(sentence) and opener.bases[0] in grammar.key(name):
+        return name + pronoun.sub("", statement, count=1)
+    return statement
+
+
+def _subject(mentions: list[Mention], sentence: Sentence) -> Term | None:
+    for mention in mentions[:2]:
+        before, after = sentence.tags[: mention.start], sentence.tags[mention.end :]
+        if _BEFORE_SUBJECT.fullmatch(before) and AFTER_SUBJECT.match(after):
+            return mention.term
+    return None
 
 
 def _previous(sentence: Sentence, course: Course) -> str:

@@ -13,8 +13,8 @@ from mcq_studio.languages import Language, get_language
 from mcq_studio.question import Question
 
 _CHANCE = 0.15  # How much the seed may change a fact's score, so that another seed gives another exam.
-_STRETCH_COST = 0.7  # What is left of a fact's score for each earlier fact from its stretch of the material.
-_PASSAGE_COST = 0.85
+_STRETCH_COST = 0.8  # What is left of a fact's score for each earlier fact from its stretch of the material.
+_PASSAGE_COST = 0.9
 _TERM_COST = 0.5
 _KEYWORD_SHARE = 0.6  # Of the words of a learning objective, that a fact and its heading must hold.
 

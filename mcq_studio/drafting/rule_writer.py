@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple
 
 from mcq_studio.distractors import Course
 from mcq_studio.distractors.grammar import Grammar, get_grammar
@@ -18,33 +20,53 @@ _STEM_WORDS = range(7, 27)
 _YEAR_OR_STOP = re.compile(r"\d{4}|\w{3}\.")
 
 
+class _Asked(NamedTuple):
+    stem: str
+    key: str
+    confidence: float
+
+
 class RuleWriter:
     batch_size = 1
 
     def merit(self, fact: Fact) -> float:
-        """Its distractors come from the course, so a question is only as good as its key's siblings."""
-        if fact.definition:
-            return fact.definition.confidence * (0.25 + 0.75 * fact.kinship)
-        if fact.listing:
-            return 0.5
+        """Its distractors come from the course, so a question on a term is only as good as its siblings."""
         if fact.needs_previous:
             return 0.0
-        if _pattern_question(fact, get_grammar(fact.passage.language)):
-            return 1.0
-        return 0.55 * fact.kinship
+        asked = _pattern_question(fact, get_grammar(fact.passage.language))
+        return max(asked.confidence if asked else 0.0, _term_merit(fact))
 
     def write(self, facts: Sequence[Fact], course: Course) -> Iterator[Draft]:
         for fact in facts:
-            if fact.definition:
-                drafts = definition_drafts(fact, fact.definition, course)
-                is_bare = fact.definition.shape == "label"
-                yield from (_with_topic(draft, course) if is_bare else draft for draft in drafts)
-            elif fact.listing:
-                yield from list_drafts(fact, fact.listing, course)
-            elif question := _pattern_question(fact, course.grammar):
-                yield _with_topic(Draft(fact, *question), course)
-            else:
-                yield from gap_drafts(fact, course)
+            drafts = _term_drafts(fact, course)
+            asked = _pattern_question(fact, course.grammar)
+            if asked:
+                draft = _with_topic(Draft(fact, asked.stem, asked.key), course)
+                drafts = (
+                    chain([draft], drafts)
+                    if asked.confidence >= _term_merit(fact)
+                    else chain(drafts, [draft])
+                )
+            yield from drafts
+
+
+def _term_merit(fact: Fact) -> float:
+    if fact.listing:
+        return 0.5
+    if fact.definition:
+        return fact.definition.confidence * (0.1 + 0.9 * fact.kinship**1.5)
+    least = 0.15 if fact.kind == "quantity" and fact.term else 0.0
+    return max(least, (0.75 if fact.is_subject else 0.35) * fact.kinship**1.5)
+
+
+def _term_drafts(fact: Fact, course: Course) -> Iterator[Draft]:
+    if fact.definition:
+        for draft in definition_drafts(fact, fact.definition, course):
+            yield _with_topic(draft, course) if fact.definition.shape == "label" else draft
+    elif fact.listing:
+        yield from list_drafts(fact, fact.listing, course)
+    else:
+        yield from gap_drafts(fact, course)
 
 
 def _with_topic(draft: Draft, course: Course) -> Draft:
@@ -58,17 +80,18 @@ def _with_topic(draft: Draft, course: Course) -> Draft:
     return replace(draft, stem=template.format(topic=name, stem=draft.stem))
 
 
-def _pattern_question(fact: Fact, grammar: Grammar) -> tuple[str, str] | None:
-    """The stem and key of a question of who, when, where or how many."""
-    for pattern, ask in _patterns(grammar):
+def _pattern_question(fact: Fact, grammar: Grammar) -> _Asked | None:
+    """A question of who, when, where or how many."""
+    for pattern, rule in _patterns(grammar):
         if found := pattern.fullmatch(fact.statement.rstrip(".")):
-            stem = ask.format_map(found.groupdict(""))
-            if len(stem.split()) in _STEM_WORDS and not _YEAR_OR_STOP.search(stem):
-                return stem, found["key"]
+            stem = rule["ask"].format_map(found.groupdict(""))
+            is_key = not found["key"][0].isupper() or grammar.is_term(found["key"])
+            if is_key and len(stem.split()) in _STEM_WORDS and not _YEAR_OR_STOP.search(stem):
+                return _Asked(stem, found["key"], rule.get("confidence", 1.0))
     return None
 
 
 @cache
-def _patterns(grammar: Grammar) -> list[tuple[re.Pattern[str], str]]:
+def _patterns(grammar: Grammar) -> list[tuple[re.Pattern[str], dict[str, Any]]]:
     rules = grammar.language.section("drafting").get("questions", ())
-    return [(grammar.pattern(rule["pattern"]), rule["ask"]) for rule in rules]
+    return [(grammar.pattern(rule["pattern"]), rule) for rule in rules]
