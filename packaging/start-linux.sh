@@ -19,16 +19,17 @@ for name in python3 python3.14 python3.13 python3.12 python3.11; do
     fi
 done
 
-if command -v "$python" >/dev/null; then
-    "$python" "$here/run.py" "$@"
-else
+start() {
+    command -v "$python" >/dev/null && exec "$python" "$here/run.py" "$@"
     echo "MCQ Studio needs Python 3.11 or newer. Get it from python.org or your system's packages." >&2
-    false
-fi
-status=$?
+    exit 1
+}
 
-if [ $status -eq 1 ] && [ $# -eq 0 ] && [ -t 0 ]; then
+# After a double-click, keep the window open for long enough to read a failure.
+if [ $# -eq 0 ] && [ -t 0 ]; then
+    (start) && exit 0
     printf 'Press Enter to close. ' >&2
     read -r _
+    exit 1
 fi
-exit $status
+start "$@"
