@@ -8,24 +8,23 @@ export function address(path, query = {}) {
   return `/api/${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
 
-async function send(url, options) {
-  const response = await fetch(url, options).catch(() => {
+async function send(url, options = {}) {
+  const headers = { ...options.headers, "Accept-Language": document.documentElement.lang };
+  const response = await fetch(url, { ...options, headers }).catch(() => {
     throw new Error(t("error.offline"));
   });
   if (response.ok) return response;
   if (response.status === 401) throw new Error(t("error.restarted"));
   const reply = await response.json().catch(() => ({}));
-  throw Object.assign(new Error(reply.error ?? t("error.unexpected")), { status: response.status });
+  throw Object.assign(new Error(reply.error ?? t("error.unexpected")), { status: response.status, current: reply.current });
 }
 
-const withJson = (method) => async (path, body = {}) => {
-  const options = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  return (await send(address(path), options)).json();
-};
+const sendJson = (method, url, body = {}) =>
+  send(url, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
 
 export const get = async (path, query) => (await send(address(path, query))).json();
-export const post = withJson("POST");
-export const put = withJson("PUT");
+export const post = async (path, body) => (await sendJson("POST", address(path), body)).json();
+export const put = async (path, body) => (await sendJson("PUT", address(path), body)).json();
 export const remove = async (path, query) => (await send(address(path, query), { method: "DELETE" })).json();
 
 export async function upload(path, file) {
@@ -33,8 +32,8 @@ export async function upload(path, file) {
 }
 
 /** Fetched first, so that a refusal is shown as a message and never saved as a file. */
-export async function download(path, query) {
-  const response = await send(address(path, query));
+export async function download(url, body) {
+  const response = await sendJson("POST", url, body);
   const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: name }).click();

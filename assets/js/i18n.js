@@ -10,10 +10,23 @@ let numbers = new Intl.NumberFormat(code);
 export async function useLanguage(chosen) {
   const wanted = [chosen, ...navigator.languages.map((tag) => tag.split("-")[0])];
   code = wanted.find((candidate) => candidate in LANGUAGES) ?? "en";
-  words = await (await fetch(`/files/translations/${code}.json`)).json();
+  const names = fetch(`/api/names/${code}`).then((response) => response.json());
+  words = { ...(await wordsIn(code)), ...(await names) };
   numbers = new Intl.NumberFormat(code, { maximumFractionDigits: 1 });
   document.documentElement.lang = code;
-  document.documentElement.dir = directionOf(code);
+  document.documentElement.dir = code === "fa" ? "rtl" : "ltr";
+}
+
+export async function wordsIn(language) {
+  return (await fetch(`/files/translations/${language in LANGUAGES ? language : code}.json`)).json();
+}
+
+/** By most of its letters. The browser's own guess goes by the first, and a Persian stem may begin with "DNA". */
+export function directionOfText(text) {
+  const count = (letters) => text.slice(0, 500).match(letters)?.length ?? 0;
+  const [all, rightToLeft] = [count(/\p{L}/gu), count(/[\p{sc=Arabic}\p{sc=Hebrew}]/gu)];
+  if (!all) return document.documentElement.dir;
+  return rightToLeft > all / 3 ? "rtl" : "ltr";
 }
 
 export function t(key, values = {}) {
@@ -23,7 +36,6 @@ export function t(key, values = {}) {
 
 /** The name of something that comes from data, such as a rule; the data's own word where we have none. */
 export const named = (group, id, fallback = id) => words[`${group}.${id}`] ?? fallback;
-export const directionOf = (language) => (["fa", "ar", "he", "ur"].includes(language) ? "rtl" : "ltr");
 export const number = (value) => numbers.format(value);
 export const percent = (share) => new Intl.NumberFormat(code, { style: "percent" }).format(share);
 export const moment = (time) => new Date(time).toLocaleString(code, { dateStyle: "medium", timeStyle: "short" });

@@ -1,7 +1,5 @@
 """Starting and stopping the studio's web server, which only this computer can reach."""
 
-from __future__ import annotations
-
 import mimetypes
 import os
 import secrets
@@ -10,7 +8,6 @@ import time
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
 import gradio as gr
 from fastapi.exceptions import RequestValidationError
@@ -19,14 +16,14 @@ from starlette.responses import FileResponse, JSONResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from mcq_studio.bank import Conflict
 from mcq_studio.errors import StudioError
 from mcq_studio.paths import bundled_folder
+from mcq_studio.studio import Studio
 from mcq_studio.ui.guard import Guard
+from mcq_studio.ui.screens import bank, draft, exams, export, frame, models, report, review, settings
 
-if TYPE_CHECKING:
-    from mcq_studio.studio import Studio
-
-SCREENS = ()
+SCREENS = (frame, draft, review, bank, exams, export, report, models, settings)
 
 
 class StudioServer(gr.Server):
@@ -36,6 +33,7 @@ class StudioServer(gr.Server):
         super().__init__(title="MCQ Studio", docs_url=None, redoc_url=None, openapi_url=None)
         self.token = secrets.token_urlsafe(24)
         self.state.studio = studio
+        self.state.downloads = {}
         assets = bundled_folder("assets")
         # Windows may call .js plain text, which a browser will not run as a module.
         mimetypes.add_type("text/javascript", ".js")
@@ -44,6 +42,7 @@ class StudioServer(gr.Server):
         for screen in SCREENS:
             self.include_router(screen.routes, prefix="/api")
         self.exception_handler(StudioError)(_explain)
+        self.exception_handler(Conflict)(review.explain_conflict)
         self.exception_handler(RequestValidationError)(_name_bad_field)
 
     def build_middleware_stack(self) -> ASGIApp:
@@ -90,6 +89,8 @@ def running(studio: Studio, port: int | None = None) -> Iterator[str]:
     try:
         yield f"{address}?token={server.token}"
     finally:
+        for download in list(server.state.downloads.values()):
+            download.cancel.set()
         server.get_blocks().close(verbose=False)
 
 

@@ -4,10 +4,10 @@ import re
 import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 from urllib.parse import quote
 
-from fastapi import Depends, Request, Response
+from fastapi import Body, Depends, Request, Response
 
 from mcq_studio.errors import StudioError
 from mcq_studio.studio import Studio
@@ -32,6 +32,8 @@ async def _uploaded_file(request: Request, name: str) -> AsyncIterator[Path]:
         yield path
 
 
+_Type = TypeVar("_Type")
+Sent = Annotated[_Type, Body(embed=True)]  # A field of the JSON object that the page has sent.
 TheStudio = Annotated[Studio, Depends(_studio)]
 Upload = Annotated[Path, Depends(_uploaded_file, scope="function")]
 
