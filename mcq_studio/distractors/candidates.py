@@ -23,17 +23,22 @@ class Candidate:
     prior: float = 0.0  # How much its source believes in it.
 
 
-def siblings(key: str, course: Course) -> dict[Term, float]:
+def siblings(target: Target, course: Course) -> dict[Term, float]:
     """The terms that the course sets beside the key. For a key that is no term, those with its head word."""
-    if term := course.term(key):
+    if term := course.term(target.key):
         return term.siblings
-    words = course.grammar.key(key)
+    words = course.grammar.key(target.key)
     shared = course.by_head.get(course.grammar.head(words), []) if len(words) > 1 else []
     return dict.fromkeys(shared, CLOSENESS["head"])
 
 
-def nearby(position: int, course: Course) -> dict[Term, float]:
+def nearby(target: Target, course: Course) -> dict[Term, float]:
     """The terms of the sentences around, closer for the nearest and for those under the same heading."""
+    evidence, term = course.locate(target.evidence), course.term(target.key)
+    positions = [evidence.position] if evidence else term.positions if term else []
+    if not positions:
+        return {}
+    position = positions[0]
     closeness: dict[Term, float] = {}
     here = section_of(course.sentences[position])
     for sentence in course.sentences[max(0, position - _NEARBY_SENTENCES) : position + _NEARBY_SENTENCES]:

@@ -182,7 +182,7 @@ def _find(words: Key, text: Key) -> int:
 
 
 def _same_clause(one: str, other: str, grammar: Grammar) -> bool:
-    """Clauses that differ in one word, or in order, may well be opposites. Only added words change nothing."""
+    """Clauses that differ in one word, or in order, may be opposites. Only added words change nothing."""
     negations = grammar.word_set("negations")
     if negations.isdisjoint(grammar.key(one)) != negations.isdisjoint(grammar.key(other)):
         return False

@@ -43,7 +43,7 @@ def gap_drafts(fact: Fact, course: Course) -> Iterator[Draft]:
         before, key, after = text[:start], text[start:end], text[end:]
         is_subject = tags[: mention.start] in ("", "D") and AFTER_SUBJECT.match(tags, mention.end)
         if _is_fair(before, key, after, course) and (is_subject or _is_taught(mention.term)):
-            gap = _gap(fact, before, key if before else course.as_written_inside(key), after)
+            gap = _gap(fact, before, key, after)
             yield _as_question(gap, course) if is_subject else gap
     yield from _amount_gap(fact, course)
 
@@ -72,9 +72,10 @@ def _as_question(gap: Draft, course: Course) -> Draft:
     grammar = course.grammar
     for source, ask in course.language.section("drafting").get("ask_subject", ()):
         if found := grammar.pattern(source).fullmatch(gap.stem.rstrip(".")):
-            target = Target(gap.stem, gap.key, course.language.code, gap.fact.evidence)
+            key = course.as_written_inside(gap.key)
+            target = Target(gap.stem, key, course.language.code, gap.fact.evidence)
             candidates = tuple(choose_distractors(target, course))
-            return Draft(gap.fact, ask.format_map(found.groupdict("")), gap.key, candidates)
+            return Draft(gap.fact, ask.format_map(found.groupdict("")), key, candidates)
     return gap
 
 
