@@ -11,7 +11,7 @@ from typing import Any
 from mcq_studio.languages.sentences import sentence_spans
 
 _FOLDER = Path(__file__).parent
-LANGUAGES = tuple(sorted({path.name.split(".")[0] for path in _FOLDER.glob("*.toml")}))
+LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 # Accents, Arabic vowel marks, apostrophes and the Persian half-space do not end a word.
 WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f\u064b-\u065f\u0670]+[^\W_]*|['’\u200c][^\W_]+)*")
@@ -87,5 +87,4 @@ def get_language(code: str) -> Language:
 def _load(code: str) -> Language:
     if code not in LANGUAGES:
         return Language(code, {})
-    tables = [tomllib.loads(path.read_text("utf-8")) for path in sorted(_FOLDER.glob(f"{code}*.toml"))]
-    return Language(code, {key: value for table in tables for key, value in table.items()})
+    return Language(code, tomllib.loads((_FOLDER / f"{code}.toml").read_text("utf-8")))
