@@ -1,5 +1,6 @@
 """Small PDF and Office files, made to order."""
 
+import math
 import zipfile
 import zlib
 from io import BytesIO
@@ -23,6 +24,7 @@ class Text(NamedTuple):
     y: float = 100  # From the top.
     size: float = 10
     font: str = "Helvetica"
+    angle: float = 0  # Degrees, anticlockwise.
 
 
 def lines(*texts, x=72, y=150, **style):
@@ -56,7 +58,7 @@ def pdf_bytes(pages, drawing=b""):
     ]
     for page in pages:
         shown = "".join(
-            f"BT /{t.font} {t.size} Tf {t.x} {842 - t.y} Td "
+            f"BT /{t.font} {t.size} Tf {_turned(t.angle)} {t.x} {842 - t.y} Tm "
             f"<{bytes(codes[g] for g in t.glyphs).hex()}> Tj ET\n"
             for t in page
         )
@@ -64,6 +66,11 @@ def pdf_bytes(pages, drawing=b""):
         objects.append(f"<</Type/Page/Parent 2 0 R/Resources<</Font<<{fonts}>>>>{contents}>>".encode())
         objects.append(_stream(shown.encode() + drawing))
     return _with_cross_references(objects)
+
+
+def _turned(angle):
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    return f"{cos:.3f} {sin:.3f} {-sin:.3f} {cos:.3f}"
 
 
 def _stream(data):

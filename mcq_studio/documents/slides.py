@@ -118,7 +118,8 @@ def _spans(paragraph: Any) -> list[Span]:
     spans = []
     for child in paragraph:
         match name_of(child):
-            case "r":  # Fields, which hold the slide's number or the date, are passed over.
+            # Fields, which hold the slide's number or the date, are passed over.
+            case "r" if child.find("{*}rPr[@strike='sngStrike']") is None:
                 spans.append(_span(child))
             case "br":
                 spans.append(Span("\n"))

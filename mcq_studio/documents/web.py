@@ -56,6 +56,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "sup": {"shift": 1},
     "sub": {"shift": -1},
 }
+_LINK_NESTING = 5
 _FRONT_MATTER = re.compile(r"\A\s*---\n\w[\w -]*:.*?\n(?:---|\.\.\.)\n", re.S)
 
 
@@ -63,6 +64,8 @@ def read_markdown(text: str) -> list[Block]:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
+    # Each open bracket is scanned once for every level allowed, and links hardly nest.
+    parser.core.ruler.after("block", "shallow", lambda _: parser.options.update(maxNesting=_LINK_NESTING))
     text = re.sub(r"\[\^\w+\]:?", "", _FRONT_MATTER.sub("", text.replace("\xa0", " ")))  # Footnote marks.
     try:
         return read_html(parser.render(text))

@@ -128,7 +128,7 @@ def _paragraphs(text: str) -> Iterator[list[tuple[int, str]]]:
     paragraph: list[tuple[int, str]] = []
     after_blank = in_braces = False
     for number, raw in enumerate(text.split("\n"), 1):
-        line = raw.strip(" \t\ufeff")
+        line = raw.strip(" \t\xa0\ufeff")
         if not line.strip():
             after_blank = True
             continue

@@ -1,12 +1,15 @@
 """JSON: a list of questions with every field."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from mcq_studio.errors import StudioError
 from mcq_studio.formats.model import Entry, Settings, attempt
 from mcq_studio.question import Question
 from mcq_studio.question_json import question_from_dict, question_to_dict
+
+_FENCE = re.compile(r"\A\s*```\w*|```\Z")  # Left round JSON that was copied from a chat.
 
 
 def review(question: Question) -> Iterable[str]:
@@ -20,7 +23,7 @@ def write(questions: Sequence[Question], settings: Settings) -> bytes:
 
 def read(text: str) -> Iterator[Entry]:
     try:
-        data = json.loads(text)
+        data = json.loads(_FENCE.sub("", text.rstrip()))
     except json.JSONDecodeError as error:
         raise StudioError(
             f"It is not valid JSON: {error.msg}, line {error.lineno}, column {error.colno}."

@@ -15,6 +15,7 @@ from docx.shared import Mm, Pt
 from lxml.builder import ElementMaker
 
 from mcq_studio.errors import StudioError
+from mcq_studio.formats.direction import MARK, by_direction
 from mcq_studio.formats.labels import one_line
 from mcq_studio.formats.markup import CONTROL, RTL_LETTER, is_rtl, refuse_control_characters, tex_losses
 from mcq_studio.formats.model import Settings
@@ -36,8 +37,6 @@ _STYLES = {
     "Key": (11, False, 3, 1),
     "PageFoot": (9, False, 0, 0),
 }
-_LEFT_TO_RIGHT = re.compile(r"([A-Za-z](?:[ -~]*[A-Za-z0-9])?[#+]*)")
-_LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def review(question: Question) -> Iterator[str]:
@@ -121,7 +120,7 @@ class _Paper:
     def _remarks(self, question: Question) -> str:
         remarks = [self.words["several"]] if takes_several(question) else []
         if self._shows_points:
-            remarks.append(f"{self.words['points']}: {decimal(question.points).translate(self._digits)}")
+            remarks.append(f"{self.words['points']}:\xa0{decimal(question.points).translate(self._digits)}")
         space = "\n" if "\n" in question.stem else " "  # The last line of a longer stem may be code.
         return f"{space}({'. '.join(remarks)})" if remarks else ""
 
@@ -142,12 +141,11 @@ class _Paper:
         """Word orders text by the direction of its runs, not by its letters."""
         if not RTL_LETTER.search(text):
             # The marks keep "C#" and "-3" from being turned round in a right-to-left paragraph.
-            mark = _LEFT_TO_RIGHT_MARK if self._rtl else ""
+            mark = MARK if self._rtl else ""
             return [_run(mark + text.replace("\n", f"{mark}\n{mark}") + mark, rtl=False)]
-        parts = _LEFT_TO_RIGHT.split(text)
         return [
-            _run(part, rtl=bool(RTL_LETTER.search(part)) or (self._rtl and index % 2 == 0))
-            for index, part in enumerate(parts)
+            _run(part, rtl=not is_ltr and (self._rtl or bool(RTL_LETTER.search(part))))
+            for part, is_ltr in by_direction(text)
             if part
         ]
 

@@ -1,6 +1,7 @@
 """How a question is answered and marked. Weights are percentages of its points."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -100,7 +101,7 @@ def decimal(number: float) -> str:
 
 def read_number(text: str, what: str) -> float:
     try:
-        number = float(text.replace(",", "."))
+        number = float(re.sub("[,٫．]", ".", text))
     except ValueError:
         number = math.nan
     if not math.isfinite(number):

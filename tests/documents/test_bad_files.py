@@ -143,19 +143,29 @@ except StudioError as error:
 """
 
 
+def capped_reading(path, seconds):
+    command = [sys.executable, "-c", CAPPED_READER, str(path), str(seconds)]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    path.unlink()
+    return printed.strip()
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory and CPU time as Linux does")
 @pytest.mark.parametrize("limit, name, make", LIMITS.values(), ids=LIMITS)
 def test_a_file_at_a_limit_is_read_and_one_past_it_refused(tmp_path, limit, name, make):
     def outcome(measure, seconds):
         path = tmp_path / name
         path.write_bytes(make(measure))
-        command = [sys.executable, "-c", CAPPED_READER, str(path), str(seconds)]
-        printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-        path.unlink()
-        return printed.strip()
+        return capped_reading(path, seconds)
 
     assert outcome(limit, seconds=60) == "Copper"
     assert "the limit of" in outcome(limit + 1, seconds=5)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory and CPU time as Linux does")
+def test_brackets_that_never_close_do_not_stall_markdown(tmp_path):
+    (tmp_path / "a.md").write_text(FACT + "![a" * 100_000)
+    assert capped_reading(tmp_path / "a.md", seconds=10) == "Copper"
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,9 @@ def test_slides(read):
     slide = deck.slides.add_slide(deck.slide_layouts[1])
     slide.shapes.title.text = "Area"
     slide.placeholders[1].text = "It is measured in m"
+    struck = slide.placeholders[1].text_frame.paragraphs[0].add_run()
+    struck.text = "iles"
+    struck.font._element.set("strike", "sngStrike")
     exponent = slide.placeholders[1].text_frame.paragraphs[0].add_run()
     exponent.text = "2"
     exponent.font._element.set("baseline", "30000")

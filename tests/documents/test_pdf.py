@@ -102,6 +102,51 @@ def test_numbered_headings_at_the_top_of_each_page_are_kept(read):
     ]
 
 
+FULL_LINE = "Copper conducts heat well, and it does not rust. The word"
+
+
+@pytest.mark.parametrize(
+    "foot, top, joint",
+    [
+        ("for it comes from the name of an island where the metal", "was mined. Tin is soft.", " was mined."),
+        ("for it comes from the name of an island, which is called", "Cyprus. Tin is soft.", " Cyprus."),
+        ("for it comes from the name of an island in the Mediter-", "ranean. Tin is soft.", "ranean."),
+    ],
+)
+def test_a_sentence_cut_by_a_page_break_is_whole_on_its_first_page(read, foot, top, joint):
+    footnote = [Text("1", y=737, size=5), Text("See the map.", 76, 740, size=7)]
+    content = pdf_bytes([[*lines(FULL_LINE, foot, y=700), *footnote], lines(top)])
+    expected = [f"{FULL_LINE} {foot.removesuffix('-')}{joint}", "Tin is soft."]
+    assert [page.text.split("\n")[0] for page in read("a.pdf", content).pages] == expected
+    assert [read("a.pdf", content, pages=page).blocks[0].text for page in "12"] == expected
+
+
+@pytest.mark.parametrize(
+    "foot, y, top",
+    [
+        ("for it comes from the name of an island", 300, "tin is soft."),
+        ("for it comes from the name of an island", 700, "Tin is soft."),
+        ("for it comes from the name of an island in the east.", 700, "pH is a measure."),
+    ],
+    ids=["room below", "short line", "full stop"],
+)
+def test_other_text_stays_on_its_page(read, foot, y, top):
+    assert read("a.pdf", pdf_bytes([lines(FULL_LINE, foot, y=y), lines(top)])).pages[1].text == top
+
+
+def test_sideways_text_is_read_but_not_a_watermark_or_a_stamp_in_the_margin(read):
+    unwanted = [Text("DRAFT", 200, 500, 40, angle=45), Text("Valley College", 20, 500, angle=90)]
+    sideways = [Text("Melting point", 100, 400, angle=90), Text("Lead is dense.", 400, 300, angle=-90)]
+    prose = lines(" ".join(FACTS))
+    document = read("a.pdf", pdf_bytes([prose + unwanted + sideways, prose + unwanted]))
+    assert [(block.page, block.kind, block.text) for block in document.blocks] == [
+        (1, "paragraph", " ".join(FACTS)),
+        (1, "label", "Melting point"),
+        (1, "paragraph", "Lead is dense."),
+        (2, "paragraph", " ".join(FACTS)),
+    ]
+
+
 def test_kinds_of_block(read):
     page = [heading("Metals"), Text("An ", y=150), Text("alloy", 87, 150, font="Helvetica-Bold")]
     page += [Text(" is a mixture of metals.", 112, 150), Text("• Brass holds zinc", y=180)]
@@ -192,13 +237,14 @@ def test_a_download_that_stopped_short_is_read_with_a_warning(read):
     assert "repaired" in document.warnings[0]
 
 
-def test_a_page_range_opens_only_its_pages(read, monkeypatch):
+def test_a_page_range_opens_only_its_pages_and_one_on_each_side(read, monkeypatch):
     opened, pieces = [], file.PdfFile.pieces
     monkeypatch.setattr(
         file.PdfFile, "pieces", lambda pdf, number: opened.append(number) or pieces(pdf, number)
     )
     document = read("a.pdf", pdf_bytes(FACT_PAGES * 20), pages="31-36")
-    assert opened == [page.number for page in document.pages] == list(range(31, 37))
+    assert opened == list(range(30, 38))
+    assert [page.number for page in document.pages] == list(range(31, 37))
     assert document.page_count == 60
 
 

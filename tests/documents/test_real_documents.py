@@ -35,6 +35,7 @@ BLOCKS = [
         "when n = 10⁴, and Algorithm 2 becomes slow when n = 10⁵. Only",
     ),
     ("en-book-300-pages.pdf", 36, "label", "1 3 8 2 9 2 5 6"),
+    ("en-book-300-pages.pdf", 76, "paragraph", "no coins are needed to form an empty sum."),
     ("en-slides.pdf", 9, "item", "holder gives permission or rights to someone else"),
     ("en-slides.pptx", 9, "note", "This slide explains what is a “license.”"),
     ("en-two-columns.pdf", 2, "row", "Outcome | Continuous | Class"),
@@ -53,6 +54,7 @@ BLOCKS = [
     ("pl-lesson.pdf", 3, "code", "wynik = int(zmienna1) + int(zmienna2)"),
     ("pl-standard.pdf", 9, "paragraph", "rośnie szerokość i głębokość weryfikacji. Szerokość dla"),
     ("pl-standard.pdf", 9, "paragraph", "Nie istnieje poziom 0 weryfikacji."),
+    ("pl-standard.pdf", 25, "label", "Poziom 1A"),
     ("pl-standard.pdf", 26, "row", "V2.8 | Zweryfikuj czy"),
 ]
 PAGES_WITHOUT_FACTS = {

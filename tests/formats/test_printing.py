@@ -60,6 +60,23 @@ def test_persian_is_printed_in_persian_from_right_to_left():
     assert printed[1].text.startswith("نام") and printed[-1].text == "۱.\tالف"
 
 
+@pytest.mark.parametrize(
+    ("typed", "left_to_right"),
+    [
+        ("C++", "C++\u200e"),
+        ("10 - 3", "\u200e10 - 3"),
+        ("۱۰ − ۳", "\u200e۱۰ − ۳"),
+        ("-5 °C", "\u200e-5 °C"),
+        ("(f(x))", "f(x)"),
+    ],
+)
+def test_a_formula_in_persian_text_is_not_turned_round(typed, left_to_right, tmp_path):
+    question = choice(f"در سال ۱۳۹۸ مقدار {typed} چیست؟", ("تهران", "شیراز"), (0,))
+    stem = paragraphs([question])[3]
+    assert [run.text for run in stem.runs if not run.font.rtl] == [left_to_right]
+    assert read_back(tmp_path, [question], "docx")[0].stem == question.stem
+
+
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_language_has_every_printed_word(code):
     assert get_language(code).section("formats")["print"].keys() == printed_words(get_language("en")).keys()

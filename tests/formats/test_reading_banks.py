@@ -93,6 +93,7 @@ def test_html_becomes_the_text_that_it_shows(markup, text):
         ("a.gift", GIFT.replace("\n\n", "\n"), "utf-8"),
         ("a.gift", GIFT.replace("\n", " \n\n\t"), "utf-8"),
         ("a.gift", GIFT.replace("::Uno", "\ufeff::Uno").replace("=h", "~=h"), "utf-8"),
+        ("a.gift", GIFT.replace("\n", "\xa0\n\xa0"), "utf-8"),
         ("a.gift", f"Examen de química\n\n{GIFT}", "utf-8"),
     ],
 )
@@ -120,6 +121,16 @@ def test_a_broken_gift_question_costs_only_itself(broken, cause, tmp_path):
     assert [question.stem for question in imported.questions] == ["First", "Last"]
     (problem,) = imported.problems
     assert problem.place == "Line 3" and cause in problem.message
+
+
+def test_json_copied_from_a_chat_is_read(tmp_path):
+    fenced = '```json\n[{"stem": "Year?", "options": ["1914", "```"], "correct": 1}]\n```\n'
+    assert read_questions(saved(tmp_path, "a.json", fenced)).questions[0].keys == ("```",)
+
+
+def test_a_persian_decimal_is_a_number(tmp_path):
+    table = "question,A,B,correct,points\nYear?,1914,1918,B,۱٫۵\n"
+    assert read_questions(saved(tmp_path, "a.csv", table)).questions[0].points == 1.5
 
 
 def test_an_equals_sign_in_gift_feedback_is_pointed_out(tmp_path):

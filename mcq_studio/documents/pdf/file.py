@@ -40,8 +40,8 @@ class PdfFile:
         with _LOCK:
             self._pdf.close()
 
-    def pieces(self, number: int) -> tuple[list[Piece], float, float]:
-        """The text of a page, its width and its height."""
+    def pieces(self, number: int) -> tuple[list[list[Piece]], float, float]:
+        """The text of a page for each direction, its width and its height."""
         with self._page(number) as page:
             width, height = page.get_size()
             return read_pieces(page), width, height

@@ -42,6 +42,7 @@ class Sheet:
     lines: list[Line]
     width: float
     height: float
+    sideways: list[list[Line]] = field(default_factory=list)  # For each other direction that text runs in.
 
     def is_slide(self, body_size: float) -> bool:
         return self.width > self.height and body_size > self.height / 45

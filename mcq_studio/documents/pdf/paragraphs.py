@@ -77,6 +77,17 @@ def runs_into(paragraph: Paragraph, after: Paragraph) -> bool:
     return is_prose and is_next_column and _sentence_goes_on(last, first) and not first.text[0].isupper()
 
 
+def runs_onto_next_page(paragraph: Paragraph, after: Paragraph) -> bool:
+    """A name or number can open the next page too; then only a full last line shows that it goes on."""
+    last, first = paragraph.lines[-1], after.lines[0]
+    if len(last.text) <= 25 or not _same_size(last, first) or last.text.endswith(":"):
+        return False
+    if first.text[0].islower():
+        return _sentence_goes_on(last, first)
+    is_full = len(paragraph.lines) > 1 and _is_full(last, first, paragraph.lines)
+    return is_full and (last.text[-1].isalpha() or last.text[-1] in ",،") and not marker_length(first.text)
+
+
 def _with_drop_capitals(lines: list[Line]) -> Iterator[Line]:
     capital = None
     for line, after in zip(lines, [*lines[1:], None], strict=False):

@@ -76,8 +76,8 @@ _unicode_at = _quick(raw.FPDFText_GetUnicode, ctypes.c_uint)
 _object_at = _quick(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 
 
-def read_pieces(page: Any) -> list[Piece]:
-    """In the order drawn. Text at an angle to the rest, such as a watermark, is left out."""
+def read_pieces(page: Any) -> list[list[Piece]]:
+    """In the order drawn, for each direction, the main one first. A slanting watermark is left out."""
     with closing(page.get_textpage()) as text_page:
         count = text_page.count_chars()
         if count > MAX_PAGE_CHARACTERS:
@@ -85,9 +85,13 @@ def read_pieces(page: Any) -> list[Piece]:
                 f"has a page with more than the limit of {MAX_PAGE_CHARACTERS:,} characters"
             )
         if count <= 0:
-            return []
+            return [[]]
         text = _TextPage(text_page.raw, count, page.get_bbox())
-        return [*text.pieces(), *text.drawn_bullets(page.raw)]
+        directions = [[*text.pieces(), *text.drawn_bullets(page.raw)]]
+        for turn in sorted(text.other_turns):
+            text.face(turn)
+            directions.append(list(text.pieces()))
+        return directions
 
 
 class _TextPage:
@@ -105,8 +109,14 @@ class _TextPage:
             for index in range(0, count, 1 + count // 30)
             if self._objects[index]
         )
-        self._turn = turns.most_common(1)[0][0] if turns else 0
-        left, bottom, right, top = box
+        self._box = box
+        self.other_turns: set[int] = set()  # Those that `pieces` passed over.
+        self.face(turns.most_common(1)[0][0] if turns else 0)
+
+    def face(self, turn: int) -> None:
+        """From now on, read the text that runs at this many quarter turns."""
+        self._turn = turn
+        left, bottom, right, top = self._box
         self._top = min(self._upright(left, bottom)[1], self._upright(right, top)[1])
 
     def pieces(self) -> Iterator[Piece]:
@@ -195,7 +205,10 @@ class _TextPage:
     def _style(self, index: int) -> _Style | None:
         turns, scale = self._slant(index)
         size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * scale
-        if 0.15 < (turns - self._turn) % 4 < 3.85 or not 0.5 < size < 10_000:
+        if abs(turns - round(turns)) > 0.15 or not 0.5 < size < 10_000:
+            return None
+        if round(turns) % 4 != self._turn:
+            self.other_turns.add(round(turns) % 4)
             return None
         self._name.value = b""
         raw.FPDFText_GetFontInfo(self._handle, index, self._name, len(self._name), self._flags)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from mcq_studio.documents.limits import check_page_count
 from mcq_studio.documents.model import Block, Bookmark, Reading
@@ -12,8 +13,10 @@ from mcq_studio.documents.pdf.kinds import PageBlocks
 from mcq_studio.documents.pdf.layout import make_rows, untangle_columns
 from mcq_studio.documents.pdf.lines import Sheet
 from mcq_studio.documents.pdf.margins import remove_running_lines
+from mcq_studio.documents.pdf.page_breaks import ReadPage, join_cut_sentence
 from mcq_studio.documents.pdf.paragraphs import find_leadings, make_paragraphs
 from mcq_studio.documents.pdf.sheets import read_sheets
+from mcq_studio.documents.pdf.sideways import remove_stamps, sideways_blocks
 from mcq_studio.documents.wrapping import Unwrapper
 
 _PAGES_TO_COMPARE = 5  # Fewer would not show which lines are running headers.
@@ -27,28 +30,37 @@ def read_pdf(content: bytes, pages: str, language: str) -> Reading:
         bookmarks = _bearing_on(pdf.bookmarks(), numbers)
     if pdf.was_repaired:
         warnings.append("The file is damaged and was repaired for reading. Check that no text is missing.")
-    blocks, unprinted = rank_headings(list(_sized_blocks(sheets, set(numbers))), bookmarks)
+    blocks, unprinted = rank_headings(list(_sized_blocks(sheets, set(numbers), language)), bookmarks)
     return Reading(blocks, pdf.page_count, tuple(warnings), tuple(unprinted))
 
 
-def _sized_blocks(sheets: list[Sheet], chosen: set[int]) -> Iterator[tuple[Block, float]]:
+def _sized_blocks(sheets: list[Sheet], chosen: set[int], language: str) -> Iterator[tuple[Block, float]]:
     body_size = _body_size(sheets)
     remove_running_lines(sheets, body_size)
+    remove_stamps(sheets)
     for sheet in sheets:
         sheet.lines = untangle_columns(sheet.lines)
     leadings = find_leadings(sheet.lines for sheet in sheets)
     unwrapper = Unwrapper("\n".join(line.text for sheet in sheets for line in sheet.lines))
+    pages = []
     for sheet in sheets:
-        if sheet.number in chosen:
-            rows = make_rows(make_paragraphs(sheet.lines, leadings, body_size))
-            yield from PageBlocks(sheet, rows, body_size, unwrapper).blocks()
+        rows = make_rows(make_paragraphs(sheet.lines, leadings, body_size))
+        pages.append(ReadPage(sheet, rows, list(PageBlocks(sheet, rows, body_size, unwrapper).blocks())))
+    for page, after in pairwise(pages):
+        join_cut_sentence(page, after, body_size, unwrapper, language)
+    for page in pages:
+        if page.sheet.number in chosen:
+            yield from ((block, size) for block, size in page.blocks if block.text)
+            yield from ((block, body_size) for block in sideways_blocks(page.sheet, body_size, unwrapper))
 
 
 def _neighbours(numbers: list[int], page_count: int) -> list[int]:
+    """Those that may share a sentence with a chosen page, and enough to recognise running headers."""
+    adjoining = {number + step for number in numbers for step in (-1, 1) if 1 <= number + step <= page_count}
     first = min(numbers, default=1)
     near = range(max(1, first - _PAGES_TO_COMPARE), min(page_count, first + _PAGES_TO_COMPARE) + 1)
     others = sorted(set(near) - set(numbers), key=lambda number: abs(number - first))
-    return others[: max(0, _PAGES_TO_COMPARE - len(numbers))]
+    return sorted(adjoining.union(others[: max(0, _PAGES_TO_COMPARE - len(numbers))]).difference(numbers))
 
 
 def _body_size(sheets: list[Sheet]) -> float:

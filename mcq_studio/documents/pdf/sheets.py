@@ -27,9 +27,10 @@ def read_sheets(
     troubles: dict[str, list[int]] = defaultdict(list)
     for number in sorted(numbers + neighbours):
         try:
-            pieces, width, height = pdf.pieces(number)
+            (pieces, *turned), width, height = pdf.pieces(number)
             is_garbled = _is_garbled(pieces)
-            sheets.append(Sheet(number, [] if is_garbled else make_lines(pieces), width, height))
+            sideways = [make_lines(each) for each in turned if not _is_garbled(each)]
+            sheets.append(Sheet(number, [] if is_garbled else make_lines(pieces), width, height, sideways))
             if number not in neighbours and (is_garbled or _is_scan(sheets[-1], pdf)):
                 scans.append(sheets[-1])
         except PageError:
