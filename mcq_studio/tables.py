@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from mcq_studio.errors import StudioError
@@ -12,6 +13,8 @@ from mcq_studio.text_files import read_text
 
 SEPARATORS = ",;\t|"
 MAX_TITLE_ROWS = 50
+MAX_ROWS = 200_000  # Empty ones do not count.
+MAX_COLUMNS = 500
 
 # Both skip apostrophes that are there already, so that taking one off always undoes putting one on.
 _FORMULA = re.compile(r"'*+(?!-\d+(?:[.,]\d+)?\Z)(?:[\t\r]|\s*[=+\-@])")
@@ -52,7 +55,7 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool], expected: str
     for separator in SEPARATORS:
         start = _header_index(text, separator, is_header)
         if start is not None:
-            return _table(_records(text, separator, path), start)
+            return _table(_rows(text, separator, path), start + 1, path)
     raise StudioError(f"{path.name} has no header row with {expected}.")
 
 
@@ -79,27 +82,31 @@ def _header_index(text: str, separator: str, is_header: Callable[[list[str]], bo
     return None
 
 
-def _records(text: str, separator: str, path: Path) -> list[list[str]]:
+def _rows(text: str, separator: str, path: Path) -> Iterator[Row]:
     # The reader takes an unclosed quote to run to the end. A last line of our own shows when it did.
-    stream = io.StringIO(f"{text}\nend", newline="")
-    records: list[list[str]] = []
+    reader = csv.reader(io.StringIO(f"{text}\nend", newline=""), delimiter=separator, skipinitialspace=True)
+    number = 0
     try:
-        records.extend(csv.reader(stream, delimiter=separator, skipinitialspace=True))
+        record = next(reader)
+        for number, following in enumerate(reader, 1):
+            if any(record):
+                yield Row(number, _trimmed(record))
+            record = following
     except csv.Error as error:
-        raise StudioError(f"{path.name}, row {len(records) + 1}: {error}. Is a quote left open?") from error
-    if records.pop() != ["end"]:
-        raise StudioError(f"{path.name}, row {len(records) + 1}: a quotation mark is never closed.")
-    return records
+        raise StudioError(f"{path.name}, row {number + 2}: {error}. Is a quote left open?") from error
+    if record != ["end"]:
+        raise StudioError(f"{path.name}, row {number + 1}: a quotation mark is never closed.")
 
 
-def _table(records: list[list[str]], start: int) -> Table:
-    header = _trimmed(records[start])
-    rows = []
-    for number, record in enumerate(records[start + 1 :], start + 2):
-        cells = _trimmed(record)
-        if cells and cells != header:
-            rows.append(Row(number, cells + ("",) * (len(header) - len(cells))))
-    return Table(header, tuple(rows))
+def _table(rows: Iterator[Row], header_number: int, path: Path) -> Table:
+    header = next(row.cells for row in rows if row.number == header_number)
+    if len(header) > MAX_COLUMNS:
+        raise StudioError(f"{path.name} has more than the limit of {MAX_COLUMNS} columns.")
+    filled = list(islice((row for row in rows if row.cells and row.cells != header), MAX_ROWS + 1))
+    if len(filled) > MAX_ROWS:
+        raise StudioError(f"{path.name} has more than the limit of {MAX_ROWS:,} rows. Split it.")
+    padded = (Row(row.number, row.cells + ("",) * (len(header) - len(row.cells))) for row in filled)
+    return Table(header, tuple(padded))
 
 
 def _trimmed(record: list[str]) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ import pytest
 from lxml import etree
 
 from format_samples import TRICKY, choice, saved, weighted
+from mcq_studio import tables
 from mcq_studio.errors import StudioError
 from mcq_studio.formats import FORMATS, export_questions, limits, read_questions
 
@@ -50,6 +51,16 @@ def test_a_file_at_a_limit_is_read_and_one_past_it_is_refused(
     monkeypatch.setattr(limits, limit, size)
     assert read_questions(path).questions
     monkeypatch.setattr(limits, limit, size - 1)
+    with pytest.raises(StudioError, match="limit"):
+        read_questions(path)
+
+
+@pytest.mark.parametrize(("limit", "size"), [("MAX_ROWS", 2), ("MAX_COLUMNS", 4)])
+def test_a_table_at_and_past_a_limit(limit, size, tmp_path, monkeypatch):
+    path = saved(tmp_path, "a.csv", "question,A,B,correct,,\nOne?,x,y,A\n,,,\nTwo?,x,y,B\n")
+    monkeypatch.setattr(tables, limit, size)
+    assert len(read_questions(path).questions) == 2
+    monkeypatch.setattr(tables, limit, size - 1)
     with pytest.raises(StudioError, match="limit"):
         read_questions(path)
 
