@@ -54,6 +54,8 @@ def in_form_of_key(term: Term, target: Target, course: Course) -> str:
     grammar = course.grammar
     model = key_with_article(target, grammar, course)
     usual = [writing for writing, _ in term.writings.most_common()]
+    if term.definition and not target.has_gap:  # A definition has it in the form that stands alone.
+        usual.insert(0, course.as_written_inside(term.definition.term))
     for writing in _then_inflected(usual, model, grammar):
         article = term.articles.get(writing, "")
         if grammar.agrees(f"{article} {writing}".strip(), model, in_gap=target.has_gap):
@@ -62,8 +64,12 @@ def in_form_of_key(term: Term, target: Target, course: Course) -> str:
 
 
 def _then_inflected(writings: list[str], model: str, grammar: Grammar) -> Iterable[str]:
+    """A form that shows no number, as a bare Basque stem, agrees with anything, so it is tried last."""
+    shows_number = [writing for writing in writings if grammar.forms(writing)[0].number]
+    first = shows_number or writings
+    yield from first
+    yield from grammar.inflections(first[0], model)
     yield from writings
-    yield from grammar.inflections(writings[0], model)
 
 
 def key_with_article(target: Target, grammar: Grammar, course: Course | None) -> str:

@@ -45,7 +45,9 @@ def choose_distractors(
             pool.setdefault(text.casefold(), Candidate(text, term, closeness))
     for texts, prior in ((extra, _TRUSTED), *_changed_keys(target, course, off)):
         for at, text in enumerate(dressed(text, target, sieve.grammar) for text in texts):
-            candidate = pool.setdefault(text.casefold(), Candidate(text, course.term(text) if course else None))
+            candidate = pool.setdefault(
+                text.casefold(), Candidate(text, course.term(text) if course else None)
+            )
             candidate.prior = max(candidate.prior, prior * (1 - at / len(texts) / 2))
     passed = [candidate for candidate in pool.values() if not sieve.fault(candidate.text)]
     ranked = rank(passed, target, course, encoder, off)
@@ -57,7 +59,7 @@ def _changed_keys(target: Target, course: Course | None, off: Set[str]) -> list[
     if target.is_clause:
         return []
     numbers = [] if "numbers" in off else changed_numbers(target.key)
-    series = [] if "series" in off else changed_series(target.key, get_grammar(target.language))
+    series = [] if "series" in off else changed_series(target.key, get_grammar(target.language), target.stem)
     if course and course.term(target.key) and " " in target.key and not in_series(target.key, course.grammar):
         return [(numbers + series, 0.0)]
     return [(numbers, _CERTAIN), (series, _TRUSTED if numbers else _CERTAIN)]
@@ -72,7 +74,9 @@ def _close_terms(
 ) -> list[tuple[Term, float]]:
     sources = [source(target, course) for name, source in _SOURCES.items() if name not in off]
     if encoder:
-        sources += [source(target, course, encoder) for name, source in _ENCODER_SOURCES.items() if name in on]
+        sources += [
+            source(target, course, encoder) for name, source in _ENCODER_SOURCES.items() if name in on
+        ]
     closeness: dict[Term, float] = defaultdict(float)
     for source in sources:
         for term, weight in source.items():

@@ -15,7 +15,9 @@ from mcq_studio.distractors.sentences import Range, Sentence, coordinated, noun_
 from mcq_studio.documents.model import Passage
 
 _LONGEST_TERM = 6
-_OWN_CAPITALS = re.compile(r"\S+[A-Z\d]|[A-Z]\b(?! [a-z]{3})|\S+ [A-Z][a-z]+(?: [A-Z]|$)")
+_SHORT_LIST = 5  # A longer one is often several lists whose indents were lost, so neighbours are more alike.
+_SURE_TERM = 0.75
+_OWN_CAPITALS = re.compile(r"\S+[A-Z\d]|[A-Z]\b(?! [a-z]{3})|\S+ [A-Z][a-z]+(?: [A-Z]|$)|\S+ [A-Za-z]{1,3}\d")
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,15 @@ class Course:
         self.terms: dict[Key, Term] = {}
         self.by_head: dict[str, list[Term]] = defaultdict(list)
         self._names = self._capitalized_words()
-        self._read_definitions()
+        for definition in self.definitions.values():
+            self._define(definition)
         self._read_layout(passages)
         self._read_marked_terms()
         self._read_phrases()
         self._first_words = {key[0] for key in self.terms}
         self.mentions = [self._record_mentions(sentence) for sentence in self.sentences]
         self._link_by_kind()
+        self._link_by_section()
 
     def term(self, phrase: str) -> Term | None:
         return self.terms.get(self.grammar.key(phrase))
@@ -92,7 +96,7 @@ class Course:
         key = self.grammar.key(phrase)
         if key not in self.terms:
             writing = self.as_written_inside(self.grammar.bare(phrase))
-            self.terms[key] = Term(key, writings=Counter({writing: 0}))
+            self.terms[key] = Term(key, self.grammar.head(key), writings=Counter({writing: 0}))
         term = self.terms[key]
         term.strength = max(term.strength, STRENGTH[evidence])
         return term
@@ -100,28 +104,25 @@ class Course:
     def _link(self, kind: str, terms: Iterable[Term | None]) -> None:
         link(self.grammar.data.get("closeness", {}).get(kind, CLOSENESS[kind]), terms)
 
-    def _read_definitions(self) -> None:
-        for _, section in groupby(self.definitions, key=section_of):
-            self._link("section", [self._define(self.definitions[sentence]) for sentence in section])
-
-    def _define(self, definition: Definition) -> Term | None:
+    def _define(self, definition: Definition) -> None:
         term = self._add(definition.term, "defined" if definition.is_sure else "listed")
         if term:
             if not term.definition or definition.confidence > term.definition.confidence:
                 term.definition = definition
             term.writings[self.as_written_inside(definition.term)] += 1
+            term.meaning |= self.grammar.content_words(definition.description)
             term.aliases.update(definition.aliases)
             term.broader.add((definition.genus,))
             if definition.genus in self.grammar.word_set("persons"):
                 term.kind = "person"
-        return term
 
     def _read_layout(self, passages: Sequence[Passage]) -> None:
         for listing in self.listings:
             names = [label(item.text) for item in listing.items]
-            self._link(
-                "items", [self._add(name, "listed") for name in names if not self.grammar.is_filler(name)]
-            )
+            terms = [self._add(name, "listed") for name in names if not self.grammar.is_filler(name)]
+            self._link("items", terms)
+            for at in range(len(terms) - 2 if len(terms) > _SHORT_LIST else 0):
+                self._link("next-item", terms[at : at + 3])
         for passage in passages:
             for cells in columns(passage):
                 self._link("column", [self._add(label(cell), "listed") for cell in cells])
@@ -138,14 +139,21 @@ class Course:
                 for found in pattern.finditer(sentence.text):
                     if term := self._add(matched_term(found, self.grammar), "marked"):
                         term.kind = term.kind or rule.get("kind", "")
+                        term.introduced.add(sentence.position)
 
     def _read_phrases(self) -> None:
         seen: set[Key] = set()
+        families = self.grammar.data.get("families", ())
+        family_words = {self.grammar.base(name) for family in families for name in family.split("|")}
         for sentence in self.sentences:
             phrases = noun_phrases(sentence.tags, self.grammar)
             for start, end in phrases:
                 key = sentence.bases[start:end]
-                if key in seen and key not in self.terms:
+                if key not in seen and not family_words.isdisjoint(key):
+                    self._add(sentence.words(start, end), "known" if len(key) == 1 else "passing")
+                elif key in seen and (
+                    key not in self.terms or self.terms[key].strength < STRENGTH["repeated"]
+                ):
                     self._add(sentence.words(start, end), "repeated")
                 seen.add(key)
             for run in coordinated(sentence.tags, phrases):
@@ -175,23 +183,41 @@ class Course:
             term.neighbours.add(f"{sentence.bases[start - 1] if start else ''}<")
             term.neighbours.add(f">{''.join(sentence.bases[end : end + 1])}")
         for one, other in pairwise(mentions):
-            if other.start - one.end <= _LONGEST_TERM and self.grammar.rule("alias_joint").fullmatch(
-                sentence.words(one.end, other.start)
-            ):
+            joint = sentence.words(one.end, other.start) if other.start - one.end <= _LONGEST_TERM else ""
+            if self.grammar.rule("alias_joint").fullmatch(joint):
                 one.term.aliases.add(other.term.key)
+            elif self.grammar.rule("kind_joint").fullmatch(joint):
+                one.term.broader.update((other.term.key, (other.term.head,)))
         return mentions
 
     def _link_by_kind(self) -> None:
-        genera = defaultdict(list)
-        for term in self.terms.values():
+        genera, sorts = defaultdict(list), defaultdict(list)
+        for term in sorted(self.terms.values(), key=lambda term: term.positions[:1]):
+            term.sort = self.grammar.sort(term.head, term.definition.genus if term.definition else "")
+            term.is_generic = len(term.key) == 1 and term.head in self.grammar.sorts
+            if term.sort and not term.kind and term.sureness >= _SURE_TERM:
+                sorts[term.sort].append(term)
             if len(term.key) > 1 and not term.kind:
-                self.by_head[self.grammar.head(term.key)].append(term)
+                self.by_head[term.head].append(term)
             if genus := term.kind or (term.definition and term.definition.genus):
                 genera[genus].append(term)
             for alias in term.aliases & self.terms.keys():
                 self.terms[alias].aliases.add(term.key)
         for head, members in self.by_head.items():
             if head not in self.grammar.vague:
-                self._link("head", sorted(members, key=lambda term: term.positions[:1]))
+                self._link("head", members)
         for members in genera.values():
             self._link("genus", members)
+        for members in sorts.values():
+            self._link("sort", members)
+
+    def _link_by_section(self) -> None:
+        """The terms that one section brings in."""
+        for _, section in groupby(self.sentences, key=section_of):
+            terms: list[Term | None] = []
+            for sentence in section:
+                if definition := self.definitions.get(sentence):
+                    terms.append(self.term(definition.term))
+                mentioned = (mention.term for mention in self.mentions[sentence.position])
+                terms += [term for term in mentioned if sentence.position in term.introduced]
+            self._link("section", terms)

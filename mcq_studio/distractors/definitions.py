@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from mcq_studio.distractors.grammar import TOKEN, Grammar
@@ -15,8 +16,10 @@ _LONGEST_SENTENCE = 450
 _FEWEST_WORDS = 4
 _GENUS_WITHIN = 5
 _SURE = 0.7
+_REMARK = 0.75
 _MOST_REPEATS = 2  # A label that heads more items, as "Note" does, names no term.
 _QUOTES = '"“”„«»'
+_LABEL = re.compile(r"([^:()]{2,50}?)(?: \([^()]*\))?: ")
 _ALIAS = re.compile(r" ?\(([^()]+)\)")
 
 
@@ -30,7 +33,9 @@ class Definition:
     shape: str  # Descriptions of one shape can stand side by side as options.
     confidence: float  # That the sentence sets the term apart from others, and does not just mention it.
     ask_term: str  # A question whose answer is the term, with "{description}" still to fill in.
+    ask_name: str  # The same, for a term that is a proper name.
     ask_description: str  # One whose answer is the description, with "{term}" still to fill in; or "".
+    continues: bool = False  # The term stands in the sentence before, as the label of their list item.
 
     @property
     def is_sure(self) -> bool:
@@ -38,10 +43,17 @@ class Definition:
 
 
 def find_definitions(sentences: Sequence[Sentence], grammar: Grammar) -> dict[Sentence, Definition]:
-    found = {sentence: each for sentence in sentences if (each := _find(sentence, grammar))}
-    labels = Counter(
-        term for term, _ in {(d.term, d.description) for d in found.values() if d.shape == "label"}
-    )
+    found = {
+        sentence: each
+        for before, sentence in pairwise([None, *sentences])
+        if sentence and (each := _find(sentence, before, grammar))
+    }
+    labelled = {
+        (each.term, each.description)
+        for each in found.values()
+        if each.shape == "label" and not each.continues
+    }
+    labels = Counter(term for term, _ in labelled)
     return {sentence: each for sentence, each in found.items() if labels[each.term] <= _MOST_REPEATS}
 
 
@@ -50,24 +62,28 @@ def matched_term(found: re.Match[str], grammar: Grammar) -> str:
     return found["term"] if "term" in found.re.groupindex else last_phrase(found["before"], grammar)
 
 
-def _find(sentence: Sentence, grammar: Grammar) -> Definition | None:
+def _find(sentence: Sentence, before: Sentence | None, grammar: Grammar) -> Definition | None:
     if len(sentence.text) > _LONGEST_SENTENCE or (
         sentence.tokens[0].islower() and sentence.block.kind != "item"
     ):
         return None
     text = grammar.without_opener(" ".join(sentence.text.split()))
     for pattern, rule in _patterns(grammar):
-        subject = _as_read(text, sentence, rule.get("where", ""), grammar)
+        subject = _as_read(text, sentence, before, rule.get("where", ""), grammar)
         found = pattern.search(subject) if rule.get("where") == "anywhere" else pattern.match(subject)
         if found and (definition := _definition(found, rule, grammar)):
             return definition
     return None
 
 
-def _as_read(text: str, sentence: Sentence, where: str, grammar: Grammar) -> str:
+def _as_read(text: str, sentence: Sentence, before: Sentence | None, where: str, grammar: Grammar) -> str:
     """The text that a rule sees; "" where it does not apply."""
     if where == "block-start":
         return text if sentence.opens_block and sentence.block.kind != "note" else ""
+    if where == "after-label":  # The second sentence of "Label: …" goes on describing the label.
+        is_second = before and before.opens_block and before.block is sentence.block
+        name = _LABEL.match(before.text) if before and is_second else None
+        return f"{name[1]}: {text}" if name else ""
     if where == "slide-start":  # A line with no full stop, right under the title, describes that title.
         is_first = sentence.block is sentence.passage.blocks[0] and sentence.text == sentence.block.text
         title = topic(sentence.passage.section, grammar) if is_first and text[-1].isalpha() else ""
@@ -92,6 +108,8 @@ def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) ->
         or not _is_description(description, tags, rule, grammar)
     ):
         return None
+    genus = _genus(tokens, tags, grammar)
+    is_remark = genus in grammar.word_set("fillers") and rule["shape"] != "label"  # "Osmosis is a problem…"
     aside = _ALIAS.match(found.string, found.end("term" if "term" in parts else "before"))
     parts |= {"description": "{description}", "term": "{term}"}
     return Definition(
@@ -99,20 +117,21 @@ def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) ->
         article=written.removesuffix(grammar.bare(written)).strip().lower(),
         aliases=tuple(grammar.key(name) for name in aside[1].split(",")) if aside else (),
         description=description,
-        genus=_genus(tokens, tags, grammar),
+        genus=genus,
         shape=rule["shape"],
-        confidence=rule.get("confidence", 1.0),
+        confidence=rule.get("confidence", 1.0) * (_REMARK if is_remark else 1),
         ask_term=rule["ask_term"].format_map(parts),
+        ask_name=rule.get("ask_name", rule["ask_term"]).format_map(parts),
         ask_description=rule.get("ask_description", "").format_map(parts),
+        continues=rule.get("where") == "after-label",
     )
 
 
 def _is_description(description: str, tags: str, rule: dict[str, Any], grammar: Grammar) -> bool:
     if len(description.split()) < _FEWEST_WORDS or not re.match(rule.get("tags", ""), tags):
         return False
-    if "number" in rule and all(
-        form.number not in ("", rule["number"]) for form in grammar.forms(description)
-    ):
+    numbers = {form.number for form in grammar.forms(description) if form.case == "nom"}
+    if "number" in rule and numbers != {rule["number"]}:
         return False
     if len(grammar.content_words(description) - grammar.word_set("pointers")) < 2:
         return False

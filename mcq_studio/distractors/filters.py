@@ -101,9 +101,10 @@ class Sieve:
             return _same_clause(one, other, self.grammar)
         term = self._course.terms.get(ours) if self._course else None
         return (
-            set(ours) <= set(theirs)
-            or set(theirs) <= set(ours)
+            _parts(ours) <= _parts(theirs)
+            or _parts(theirs) <= _parts(ours)
             or bool(term and theirs in term.aliases)
+            or _is_compound(" ".join(ours), " ".join(theirs))
             or _abbreviates(one, other, self.grammar)
             or _abbreviates(other, one, self.grammar)
             or _respelled("".join(ours), "".join(theirs))
@@ -188,6 +189,21 @@ def _same_clause(one: str, other: str, grammar: Grammar) -> bool:
         return False
     ours, theirs = grammar.content_sequence(one), grammar.content_sequence(other)
     return ours == theirs or set(ours) < set(theirs) or set(theirs) < set(ours)
+
+
+def _parts(words: Key) -> set[str]:
+    return {part for word in words for part in re.split("[-/]", word)}
+
+
+def _is_compound(one: str, other: str) -> bool:
+    """A micronutrient is a nutrient, but a short prefix turns a word round, as in "antagonist"."""
+    shorter, longer = sorted((one, other), key=len)
+    return (
+        len(shorter) > 5
+        and longer.endswith(shorter)
+        and len(longer) - len(shorter) > 3
+        and "anti" not in longer
+    )
 
 
 def _abbreviates(short: str, long: str, grammar: Grammar) -> bool:

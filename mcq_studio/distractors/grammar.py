@@ -44,6 +44,7 @@ class Grammar:
         self.language = language
         self.data = data = language.section("terms")
         self._has_dictionary = data.get("dictionary") == "morfeusz" and polish_forms.available()
+        self.pattern = cache(self._pattern)
         self._rules = cache(self._compiled_rules)
         self._classes = dict.fromkeys(language.stop_words, "S")
         for tag, words in data.get("classes", {}).items():
@@ -52,6 +53,9 @@ class Grammar:
         self._bases = self._rules("bases")
         self._features = [self._rules(name) for name in Form._fields]
         self._retag = self._rules("retag")
+        self.sorts = {
+            self._base(word): sort for sort, words in data.get("sorts", {}).items() for word in words.split()
+        }
         self.phrase = re.compile(data.get("phrase", "N{1,2}"))
         self.article = self.pattern(rf"^(?:{data.get('articles', _NEVER)}) ")
         self.rule = cache(self._rule)
@@ -61,7 +65,7 @@ class Grammar:
         self.word_set = cache(self._word_set)
         self.vague = self.word_set("vague")
 
-    def pattern(self, source: str) -> re.Pattern[str]:
+    def _pattern(self, source: str) -> re.Pattern[str]:
         """Compile a pattern from the language's file, in which `@name` stands for one of its macros."""
         while _MACRO.search(source):
             source = _MACRO.sub(lambda found: f"(?:{self.data['macros'][found[1]]})", source)
@@ -126,6 +130,11 @@ class Grammar:
         if self.data.get("head") == "last":
             return next((word for word in reversed(words) if not word.isdigit()), words[-1])
         return next((word for word in words if word and self.tag(word) not in "ATM"), words[0])
+
+    def sort(self, head: str, genus: str) -> str:
+        """The broad class of a term, from its head word or what it is said to be one of; "" if unknown."""
+        listed = self.sorts.get(head) or self.sorts.get(genus)
+        return listed or _first_match(head, self._rules("sort_endings"))
 
     def agrees(self, phrase: str, model: str, *, in_gap: bool) -> bool:
         """In a gap the words around must fit too, so gender counts, and so does every reading."""

@@ -10,27 +10,45 @@ from mcq_studio.distractors.definitions import Definition
 Key = tuple[str, ...]  # The base forms of a term's words.
 
 # How sure each kind of evidence makes us that a phrase is a term of the subject.
-STRENGTH = {"defined": 1.0, "marked": 0.8, "listed": 0.6, "repeated": 0.3}
+STRENGTH = {"defined": 1.0, "marked": 0.8, "known": 0.65, "listed": 0.6, "repeated": 0.3, "passing": 0.05}
 # How alike the members of each kind of group are. A language's file may change these.
-CLOSENESS = {"list": 0.9, "pair": 0.7, "column": 0.9, "items": 0.9, "genus": 0.6, "head": 0.7, "section": 0.4}
+CLOSENESS = {
+    "list": 0.9,
+    "pair": 0.65,
+    "column": 0.9,
+    "items": 0.9,
+    "next-item": 0.25,
+    "genus": 0.6,
+    "head": 0.7,
+    "sort": 0.5,
+    "section": 0.45,
+}
 
 _LARGEST_GROUP = 30
 _SMALL_GROUP = 8
+_OTHER_SORT = 0.5  # What is left of the closeness of, say, a process and a substance.
+_UNKNOWN_SORT = 0.85
+_TRIO = (0.3, 0.45, 0.25)  # A question needs two tempting distractors, so the second best counts most.
 
 
 @dataclass(eq=False)
 class Term:
     key: Key
+    head: str
     strength: float = 0.0
     kind: str = ""  # Such as "person", where a pattern has told us.
+    sort: str = ""  # One of the language's broad `sorts`, such as "process", where its words tell.
+    is_generic: bool = False  # It names a sort of thing, as "method" does.
     writings: Counter[str] = field(default_factory=Counter)
     articles: dict[str, str] = field(default_factory=dict)  # By writing.
     positions: list[int] = field(default_factory=list)  # Of the sentences that mention it.
+    introduced: set[int] = field(default_factory=set)  # Of those whose wording marks it as a new term.
     neighbours: set[str] = field(default_factory=set)  # The words just before and after it.
     groups: list[tuple[float, Sequence["Term"]]] = field(default_factory=list)
     aliases: set[Key] = field(default_factory=set)
     broader: set[Key] = field(default_factory=set)  # What the course says that it is one of.
     definition: Definition | None = None
+    meaning: set[str] = field(default_factory=set)  # The content words of its definitions.
 
     @property
     def text(self) -> str:
@@ -44,7 +62,18 @@ class Term:
         """Whether one is the other under a second name, or a kind of the other."""
         ours, theirs = set(self.key), set(other.key)
         is_related = other.key in self.aliases or other.key in self.broader or self.key in other.broader
-        return is_related or ours <= theirs or theirs <= ours
+        return is_related or ours <= theirs or theirs <= ours or self._is_defined_alike(other)
+
+    def _is_defined_alike(self, other: "Term") -> bool:
+        """As "transition metals" and "transition elements" are: a word in common, and much of their meaning."""
+        if (
+            not self.meaning
+            or not other.meaning
+            or self.head == other.head
+            or set(self.key).isdisjoint(other.key)
+        ):
+            return False
+        return 2 * len(self.meaning & other.meaning) > min(len(self.meaning), len(other.meaning))
 
     @cached_property
     def siblings(self) -> dict["Term", float]:
@@ -55,16 +84,35 @@ class Term:
                 so_far = closeness.get(member, 0.0)
                 closeness[member] = so_far + weight * (1 - so_far / 2)
         return {
-            term: value
+            term: value * self._sort_fit(term)
             for term, value in closeness.items()
             if term.entity_type == self.entity_type and not self.overlaps(term)
         }
 
+    def _sort_fit(self, other: "Term") -> float:
+        return 1.0 if self.sort == other.sort else _OTHER_SORT if self.sort and other.sort else _UNKNOWN_SORT
+
+    @cached_property
+    def rivals(self) -> list[tuple["Term", float]]:
+        """Its siblings, each with how fit a distractor it is likely to be, from 1 down to 0."""
+        fitness = {term: min(1.0, closeness) * term.sureness for term, closeness in self.siblings.items()}
+        return sorted(fitness.items(), key=lambda each: -each[1])
+
+    @property
+    def sureness(self) -> float:
+        """That it is a term, and not a phrase that the author happened to use."""
+        is_doubtful = (len(self.key) > 3 or self.is_generic) and self.strength < STRENGTH["marked"]
+        return min(1.0, 0.3 + 0.7 * self.strength + 0.04 * min(len(self.positions), 6) - 0.3 * is_doubtful)
+
     @cached_property
     def kinship(self) -> float:
         """From 0 to 1: how good its three best siblings are likely to be as distractors."""
-        values = [min(1.0, closeness * term.strength) for term, closeness in self.siblings.items()]
-        return sum(sorted(values)[-3:]) / 3
+        return trio_fitness([fitness for _, fitness in self.rivals[:3]])
+
+
+def trio_fitness(values: Sequence[float]) -> float:
+    """Of a question's distractors, from that of each, best first."""
+    return sum(weight * value for weight, value in zip(_TRIO, values, strict=False))
 
 
 def link(closeness: float, terms: Iterable[Term | None]) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from mcq_studio.distractors.grammar import Grammar
+from mcq_studio.distractors.grammar import TOKEN, Grammar
 from mcq_studio.distractors.sentences import Sentence, without_asides
 from mcq_studio.documents.model import Passage
 from mcq_studio.documents.spans import CELL_BORDER
 
+_LONGEST_HEADING = 8
 _LABEL_END = re.compile(r" ?:| [-–—] | \(|[.;,]$")
 _NUMBERING = re.compile(r"^(?:[A-Z]?\d+[.:)]?)+\s+")
 
@@ -59,6 +60,18 @@ def label(item: str) -> str:
 
 def topic(title: str, grammar: Grammar) -> str:
     """A heading or lead-in as the name of a topic; "" for one such as "Introduction" or a whole sentence."""
-    name = without_asides(_NUMBERING.sub("", title)).strip(" :.")
+    name = _plain(title)
     is_named = all(grammar.is_term(part) and not grammar.is_filler(part) for part in name.split(": "))
     return name if is_named else ""
+
+
+def heading_label(title: str, grammar: Grammar) -> str:
+    """Any short heading that tells what its section is about, such as "Acids and bases"; else ""."""
+    name = _plain(title)
+    tags = grammar.tags(TOKEN.findall(name))
+    is_phrase = 0 < len(tags) <= _LONGEST_HEADING and not set(tags) & set("V.")
+    return topic(title, grammar) or (name if is_phrase and not grammar.is_filler(name) else "")
+
+
+def _plain(title: str) -> str:
+    return without_asides(_NUMBERING.sub("", title)).strip(" :.")

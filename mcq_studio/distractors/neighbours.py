@@ -28,7 +28,11 @@ def embedding_neighbours(target: Target, course: Course, encoder: Encoder) -> di
 def mask_fillers(target: Target, course: Course, encoder: Encoder) -> dict[Term, float]:
     """Left to itself a fill-mask model suggests everyday words, so it chooses among the course's terms."""
     terms = _vocabulary(course)
-    return _best(terms, encoder.fill_mask(key_in_context(target), [term.text for term in terms])) if terms else {}
+    return (
+        _best(terms, encoder.fill_mask(key_in_context(target), [term.text for term in terms]))
+        if terms
+        else {}
+    )
 
 
 def _best(terms: list[Term], scores: list[float]) -> dict[Term, float]:
@@ -38,7 +42,9 @@ def _best(terms: list[Term], scores: list[float]) -> dict[Term, float]:
 
 @lru_cache(maxsize=1)
 def _vocabulary(course: Course) -> list[Term]:
-    terms = [term for term in course.terms.values() if term.strength > STRENGTH["repeated"] or term.positions[2:]]
+    terms = [
+        term for term in course.terms.values() if term.strength > STRENGTH["repeated"] or term.positions[2:]
+    ]
     return sorted(terms, key=lambda term: (-term.strength, -len(term.positions)))[:_VOCABULARY]
 
 

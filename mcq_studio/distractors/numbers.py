@@ -9,6 +9,7 @@ from mcq_studio.distractors.grammar import Grammar
 
 NUMBER = re.compile(r"(?<![^\W\d])(?<![\d.,])\d+(?:[.,٫٬]\d+|[ \u00a0\u202f]\d{3}\b)*")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,٬ \u00a0\u202f])\d{3}(?:\1\d{3})*")
+_SHARE = re.compile(r"[%٪]|percent|por ciento|procent|درصد")
 _YEARS = range(1000, 2101)
 _NEWEST_YEAR = 2024
 _FACTORS = ("0.25", "0.4", "0.5", "0.6", "0.75", "1.25", "1.5", "2", "2.5", "3", "4")
@@ -32,14 +33,17 @@ def changed_numbers(key: str) -> list[str]:
     is_range = len(numbers) == 2 and not _is_year(numbers[0]) and not _is_year(numbers[1])
     chosen = [number for number in numbers if _is_year(number)] or (numbers if is_range else numbers[-1:])
     chance = random.Random(key)
-    changes = _changes(chosen, "%" in key or "٪" in key, chance)
+    changes = _changes(chosen, _ceiling(key), chance)
     changed = [_replaced(key, change) for change in changes]
     return [text for text in dict.fromkeys(changed) if text != key][:_WANTED]
 
 
-def changed_series(key: str, grammar: Grammar) -> list[str]:
+def changed_series(key: str, grammar: Grammar, stem: str = "") -> list[str]:
     """The key with another month, unit, place or number word: its neighbours in their series."""
-    for pattern, members in _series(grammar):
+    # Tehran is a city and a province. A stem that asks for one by name settles it.
+    cues = grammar.data.get("series_cues", {})
+    asked = [grammar.data["macros"][name].split("|") for name, words in cues.items() if words in stem]
+    for pattern, members in sorted(_series(grammar), key=lambda each: each[1] not in asked):
         if found := pattern.search(key):
             at = [member.lower() for member in members].index(found[0].lower())
             # The key must not always be in the middle.
@@ -50,7 +54,7 @@ def changed_series(key: str, grammar: Grammar) -> list[str]:
 
 
 def in_series(text: str, grammar: Grammar) -> bool:
-    return any(text in members for _, members in _series(grammar))
+    return any(text in members or text.lower() in members for _, members in _series(grammar))
 
 
 @cache
@@ -58,7 +62,7 @@ def _series(grammar: Grammar) -> list[tuple[re.Pattern[str], list[str]]]:
     """Words in small letters also match with a capital. Symbols and names match only as they are."""
     listed = [
         grammar.data["macros"][each[1:]] if each[0] == "@" else each
-        for each in grammar.data.get("series", ())
+        for each in (*grammar.data.get("families", ()), *grammar.data.get("series", ()))
     ]
     return [
         (
@@ -69,15 +73,20 @@ def _series(grammar: Grammar) -> list[tuple[re.Pattern[str], list[str]]]:
     ]
 
 
+def _ceiling(key: str) -> int:
+    """What a share or an angle stays below; 0 for other amounts."""
+    return 100 if _SHARE.search(key) else 180 if key.endswith("°") else 0
+
+
 def _replaced(key: str, change: dict[str, str]) -> str:
     return NUMBER.sub(lambda found: change.get(found[0], found[0]), key)
 
 
-def _changes(numbers: list[str], percent: bool, chance: random.Random) -> list[dict[str, str]]:
+def _changes(numbers: list[str], ceiling: int, chance: random.Random) -> list[dict[str, str]]:
     values = [number_value(number) or Decimal() for number in numbers]
     lower, higher = [], []
     for row in _other_values(values, _is_year(numbers[0]), chance):
-        if min(row) > 0 and not (percent and max(row) >= 100 >= max(values)):
+        if min(row) > 0 and not max(row) >= ceiling >= max(values):
             change = {number: _written(value, number) for number, value in zip(numbers, row, strict=True)}
             if len(set(change.values())) == len(change) and change not in lower + higher:
                 (lower if row[0] < values[0] else higher).append(change)

@@ -8,7 +8,7 @@ from functools import cached_property
 from mcq_studio.distractors.grammar import TOKEN, Grammar
 from mcq_studio.documents.model import Block, Passage
 
-_ASIDE = re.compile(r"(?<!\s)\s+(?:\((?:[^()]|\([^()]*\)){0,200}\)|\[[^\[\]]{0,40}\])")
+_ASIDE = re.compile(r"(?<!\s)\s+(?:\((?:[^()]|\([^()]*\)){0,200}\)|\[[^\[\]\d]{0,20}\d[^\[\]]{0,20}\])")
 _BULLET = re.compile(r"(?:[-–•*▪●○◦·:]|\(?\w{1,2}[.)])\s+")
 _LIST_JOINT = re.compile(r"(?:\([^()]*\))?(?:,?C|,)D?")
 _PROSE = ("paragraph", "item", "note")

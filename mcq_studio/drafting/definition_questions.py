@@ -2,33 +2,55 @@
 
 from collections.abc import Iterator
 
-from mcq_studio.distractors import Course
+from mcq_studio.distractors import Course, Target, filter_candidates
 from mcq_studio.distractors.definitions import Definition
-from mcq_studio.distractors.graph import Term
-from mcq_studio.drafting.facts import Fact, stands_alone
+from mcq_studio.distractors.graph import Term, trio_fitness
+from mcq_studio.drafting.facts import Fact, clarity, cue, stands_alone
+from mcq_studio.drafting.offers import Offer, weighed, with_rivals
 from mcq_studio.drafting.writer import Draft
 
 _LONGEST_STEM = 36
 _OPTION_WORDS = range(5, 24)
-_CLOSE_KIN = 0.55  # Terms this alike make good options, so the question may go either way.
+_ENOUGH_CLUES = 4
 _SAME_THING = 0.5  # Two descriptions that share this much may well be of one thing under two names.
+# Descriptions take longer to read, so they are the options only of every third definition, other things equal.
+_REVERSE = (1.02, 0.92, 0.92)
 
 
 def definition_drafts(fact: Fact, definition: Definition, course: Course) -> Iterator[Draft]:
-    name = course.as_written_inside(definition.term)
-    term = course.term(name)
-    drafts = []
-    if not _gives_away(definition, course) and len(definition.description.split()) <= _LONGEST_STEM:
-        is_quoted = definition.shape == "label"
-        description = (
-            definition.description if is_quoted else course.as_written_inside(definition.description)
-        )
-        drafts.append(Draft(fact, definition.ask_term.format(description=description), name))
-    if term and len(others := _rival_descriptions(term, definition, course)) >= 3:
-        stem = definition.ask_description.format(term=f"{definition.article} {name}".strip())
-        reverse = Draft(fact, stem, _capitalized(definition.description), others)
-        drafts.insert(fact.sentence.position % 3 > 0 and term.kinship >= _CLOSE_KIN, reverse)
-    yield from drafts
+    """For a writer that has other sources of distractors than the course."""
+    yield from _ask_term(fact, definition, course)
+    yield from (draft for draft, _ in _ask_description(fact, definition, course))
+
+
+def definition_offers(fact: Fact, definition: Definition, course: Course) -> Iterator[Offer]:
+    confidence = definition.confidence * clarity(definition.description, course.grammar, _ENOUGH_CLUES)
+    for draft in _ask_term(fact, definition, course):
+        yield with_rivals(draft, confidence, course)
+    for draft, fitness in _ask_description(fact, definition, course):
+        yield weighed(draft, confidence * _REVERSE[fact.sentence.position % len(_REVERSE)], fitness)
+
+
+def _ask_term(fact: Fact, definition: Definition, course: Course) -> Iterator[Draft]:
+    text = definition.description
+    if not _gives_away(definition, course) and len(text.split()) <= _LONGEST_STEM:
+        description = text if definition.shape == "label" else course.as_written_inside(text)
+        name = course.as_written_inside(definition.term)
+        ask = definition.ask_name if name[0].isupper() else definition.ask_term
+        yield Draft(fact, ask.format(description=description), name)
+
+
+def _ask_description(fact: Fact, definition: Definition, course: Course) -> Iterator[tuple[Draft, float]]:
+    """With the fitness of its distractors."""
+    term = course.term(definition.term)
+    if not term or not definition.ask_description or not _is_option(definition, course):
+        return
+    name = f"{definition.article} {course.as_written_inside(definition.term)}".strip()
+    stem, key = definition.ask_description.format(term=name), _capitalized(definition.description)
+    fitness = _rival_descriptions(term, definition, course)
+    others = filter_candidates(Target(stem, key, course.language.code, fact.evidence), fitness)[:3]
+    if len(others) == 3:
+        yield Draft(fact, stem, key, tuple(others)), trio_fitness([fitness.get(text, 0.0) for text in others])
 
 
 def _gives_away(definition: Definition, course: Course) -> bool:
@@ -42,18 +64,15 @@ def _gives_away(definition: Definition, course: Course) -> bool:
     return definition.term.isupper() and (len(initials) > 1 and set(initials[:2]) <= set(definition.term))
 
 
-def _rival_descriptions(term: Term, definition: Definition, course: Course) -> tuple[str, ...]:
-    if not definition.ask_description or not _is_option(definition, course):
-        return ()
-    closest = sorted(term.siblings, key=term.siblings.__getitem__, reverse=True)
-    return tuple(
-        _capitalized(rival.definition.description)
-        for rival in closest
+def _rival_descriptions(term: Term, definition: Definition, course: Course) -> dict[str, float]:
+    return {
+        _capitalized(rival.definition.description): fitness
+        for rival, fitness in term.rivals
         if rival.definition
         and rival.definition.shape == definition.shape
         and _is_option(rival.definition, course)
         and not _may_both_hold(definition, rival.definition, course)
-    )
+    }
 
 
 def _is_option(definition: Definition, course: Course) -> bool:
@@ -61,6 +80,7 @@ def _is_option(definition: Definition, course: Course) -> bool:
         definition.is_sure
         and len(definition.description.split()) in _OPTION_WORDS
         and stands_alone(definition.description, course.grammar)
+        and not cue(course.grammar, "loose").search(definition.description)
         and not _gives_away(definition, course)
     )
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from mcq_studio.distractors.course import Course, Mention
 from mcq_studio.distractors.definitions import Definition
-from mcq_studio.distractors.grammar import Grammar
+from mcq_studio.distractors.grammar import TOKEN, Grammar
 from mcq_studio.distractors.graph import Term
 from mcq_studio.distractors.layout import Listing, section_of, topic
 from mcq_studio.distractors.numbers import in_series
@@ -21,11 +21,13 @@ _KIND_WORTH = {"definition": 1.0, "cause": 0.8, "contrast": 0.8, "step": 0.6, "q
 _ENTRY_WORTH = 0.25
 _ENTRY_WORDS = range(1, 8)
 _SENTENCE_WORDS = range(6, 51)
+_LEANING_WORDS = range(5, 51)
 _BEST_WORDS = 28
 _ENOUGH_CLUES = 6
 # Questions, formulas, addresses, cross-references and lists that trail off.
 _NOT_PROSE = re.compile(r"[?؟!=<>{}\\$|_^\[\]©→≤≥∑∈\ufffd]|https?:|www\.|\.\.\.|…|:$")
 _LOOK_BACK = 5
+_LEAD = 160  # Characters.
 _BEFORE_SUBJECT = re.compile(r"(?:[PS][^,V]{0,3},)?D?")
 AFTER_SUBJECT = re.compile(r"(?:\([^()]*\))*S{0,2}V")
 _SENTENCE_END = re.compile(r"[.。][\"”»)]?$")
@@ -45,6 +47,7 @@ class Fact:
     definition: Definition | None = None
     listing: Listing | None = None  # For a short bullet, which says only that it belongs to this list.
     keyword: str = ""  # The teacher's keyword that it was chosen for.
+    course: Course | None = None  # Where it was found, so that a writer can weigh it before writing.
 
     @property
     def evidence(self) -> str:
@@ -103,7 +106,14 @@ def _list_facts(course: Course) -> Iterator[Fact]:
             item for item in items if not grammar.content_words(item.text) & grammar.content_words(title)
         ]
         if title and telling and len(items) >= max(2, len(listing.items) / 2):
-            yield Fact(telling[0], f"{title}: {telling[0].text}", "other", _ENTRY_WORTH, listing=listing)
+            yield Fact(
+                telling[0],
+                f"{title}: {telling[0].text}",
+                "other",
+                _ENTRY_WORTH,
+                listing=listing,
+                course=course,
+            )
 
 
 def _fact(sentence: Sentence, course: Course) -> Fact | None:
@@ -114,9 +124,10 @@ def _fact(sentence: Sentence, course: Course) -> Fact | None:
         definition = None
     previous = _previous(sentence, course)
     leaning = None if definition else cue(grammar, "leans").match(statement)
-    own_words = statement[leaning.end() :] if leaning else statement
-    if not definition and not (_is_whole(sentence, statement) and stands_alone(own_words, grammar)):
-        return None
+    if not definition:
+        statement = _usable_part(statement, leaning.end() if leaning else 0, grammar)
+        if not statement or not _is_whole(sentence):
+            return None
     if leaning and not previous:
         return None
     kind = "definition" if definition else _kind(statement, grammar)
@@ -125,7 +136,7 @@ def _fact(sentence: Sentence, course: Course) -> Fact | None:
     term = course.term(definition.term) if definition else subject or _main_term(mentions)
     density = min(1.0, sum(mention.term.strength for mention in mentions) / 2)
     worth = 0.4 * _KIND_WORTH[kind] + 0.45 * (term_weight(term) if term else 0) + 0.15 * density
-    worth *= _clarity(definition.description if definition else statement, grammar)
+    worth *= clarity(definition.description if definition else statement, grammar)
     return Fact(
         sentence,
         statement,
@@ -135,21 +146,27 @@ def _fact(sentence: Sentence, course: Course) -> Fact | None:
         kinship=max(term.kinship, 0.8 * in_series(term.text, grammar)) if term else 0.0,
         is_subject=term is not None and term is subject,
         previous=previous,
-        needs_previous=bool(leaning),
+        needs_previous=definition.continues if definition else bool(leaning),
         definition=definition,
+        course=course,
     )
 
 
 def _with_topic_named(statement: str, sentence: Sentence, course: Course) -> str:
-    """An opening "she" is the heading's topic, if the sentences before it lead back to that as subject."""
+    """An opening "she" is the heading's topic, if the sentences before it lead back to that as subject.
+
+    So is "this city", if the heading or the first lines under it call the topic a city.
+    """
     grammar = course.grammar
-    pronoun = cue(grammar, "topic_pronoun")
-    if not pronoun.match(statement) or not (name := topic(sentence.passage.section, grammar)):
+    pronoun, noun = cue(grammar, "topic_pronoun"), cue(grammar, "topic_noun").search(statement)
+    if not (noun or pronoun.match(statement)) or not (name := topic(sentence.passage.section, grammar)):
         return statement
+    if noun and noun["noun"] in f"{name} {sentence.passage.text[:_LEAD]}":
+        return statement.replace(noun[0], name if noun["noun"] in name else f"{noun['noun']} {name}", 1)
     earlier = reversed(course.sentences[max(0, sentence.position - _LOOK_BACK) : sentence.position])
     opener = next((each for each in earlier if not pronoun.match(each.text)), None)
     if opener and section_of(opener) == section_of(sentence) and opener.bases[0] in grammar.key(name):
-        return name + pronoun.sub("", statement, count=1)
+        return pronoun.sub(lambda _: name, statement, count=1)
     return statement
 
 
@@ -166,10 +183,22 @@ def _previous(sentence: Sentence, course: Course) -> str:
     return before.text if sentence.position and before.passage is sentence.passage else ""
 
 
-def _is_whole(sentence: Sentence, statement: str) -> bool:
+def _usable_part(statement: str, own_from: int, grammar: Grammar) -> str:
+    """The statement, or only its first clause if the rest rambles or points at something; else ""."""
+    parts = [statement]
+    if cut := cue(grammar, "clause_end").search(statement):
+        clause = statement[: cut.start()]
+        if "V" in grammar.tags(TOKEN.findall(clause)) and not cue(grammar, "subordinate").match(clause):
+            parts.insert(len(statement.split()) <= _BEST_WORDS, f"{clause}.")
+    for part in parts:
+        is_sized = len(part.split()) in (_LEANING_WORDS if own_from else _SENTENCE_WORDS)
+        if is_sized and part.count("(") == part.count(")") and stands_alone(part[own_from:], grammar):
+            return part
+    return ""
+
+
+def _is_whole(sentence: Sentence) -> bool:
     """Half a sentence, cut by a page break, starts small or has no full stop."""
-    if len(statement.split()) not in _SENTENCE_WORDS or statement.count("(") != statement.count(")"):
-        return False
     if sentence.block.kind == "item":
         return "V" in sentence.tags
     return not sentence.tokens[0].islower() and bool(_SENTENCE_END.search(sentence.text))
@@ -193,8 +222,8 @@ def _main_term(mentions: list[Mention]) -> Term | None:
     return best.term if best else None
 
 
-def _clarity(text: str, grammar: Grammar) -> float:
+def clarity(text: str, grammar: Grammar, enough: int = _ENOUGH_CLUES) -> float:
     """Lower for a text that says little, rambles, hedges or only continues a thought."""
-    clues = min(1.0, len(grammar.content_words(text) - grammar.vague) / _ENOUGH_CLUES)
+    clues = min(1.0, len(grammar.content_words(text) - grammar.vague) / enough)
     excess = max(0, len(text.split()) - _BEST_WORDS)
     return (0.3 + 0.7 * clues) * 0.8 ** len(cue(grammar, "loose").findall(text)) * 0.98**excess

@@ -2,54 +2,108 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from mcq_studio.distractors import Course, Target, choose_distractors
+from mcq_studio.distractors import Course
 from mcq_studio.distractors.grammar import TOKEN
 from mcq_studio.distractors.graph import STRENGTH, Term
 from mcq_studio.distractors.numbers import NUMBER
 from mcq_studio.distractors.sentences import coordinated, noun_phrases
-from mcq_studio.drafting.facts import AFTER_SUBJECT, Fact, cue, term_weight
+from mcq_studio.drafting.facts import AFTER_SUBJECT, Fact, clarity, cue
+from mcq_studio.drafting.offers import Offer, with_rivals
 from mcq_studio.drafting.writer import Draft
 from mcq_studio.question import GAP
 
-_STEM_WORDS = range(8, 33)
+_STEM_WORDS = range(8, 37)
 _FEWEST_CLUES = 4  # Content words that must be left to tell the key from the other options.
-_LEAST_KINSHIP = 0.25
 _TRIES = 2
+# How surely a sentence holds only for the term in each place.
+_NAMED, _SUBJECT, _ELSEWHERE, _AMOUNT = 0.95, 0.85, 0.62, 0.5
+_PASSING_MENTION = 0.88  # Against the sentence that brings the term in.
+_EVERYDAY = 0.75  # An everyday word in the gap tests the wording and not the matter.
+_LEAST = 0.3  # Below this a teacher writes a question faster than she mends one.
+_LINKED = 0.85
+_JOINED = re.compile(r"[^,]C[OPD]*$")  # In "of sulfur or of nitrogen", a third would do as well.
 # A subject, perhaps after an opening phrase, and later a verb: neither an order nor a fragment.
 _STATEMENT = re.compile(r"(?:[PS][^,V]*,)?D?[A9M]*[NGEK].*V")
 
 
-def gap_drafts(fact: Fact, course: Course) -> Iterator[Draft]:
+def gap_offers(fact: Fact, course: Course) -> Iterator[Offer]:
+    if not is_gap_sentence(fact, course):
+        return
+    sureness = independence(fact, course)
+    for confidence, before, key, after, is_subject in sorted(_term_gaps(fact, course), reverse=True)[:_TRIES]:
+        offer = with_rivals(_gap(fact, before, key, after), sureness * confidence, course)
+        if offer.confidence < _LEAST:
+            continue
+        yield (
+            offer._replace(draft=_as_question(offer.draft, course))
+            if is_subject and offer.draft.candidates
+            else offer
+        )
+    for draft in _amount_gap(fact, course):
+        yield Offer(draft, sureness * _AMOUNT)
+
+
+def is_gap_sentence(fact: Fact, course: Course) -> bool:
+    text, grammar = fact.statement, course.grammar
+    if len(text.split()) not in _STEM_WORDS or ":" in text:
+        return False
+    return not grammar.language.supported or bool(_STATEMENT.match(grammar.tags(TOKEN.findall(text))))
+
+
+def independence(fact: Fact, course: Course) -> float:
+    """How well the sentence does without its neighbours. A bullet, or one opened by "Thus", leans on them."""
+    is_free = fact.sentence.block.kind == "paragraph" and not course.grammar.rule("opener").match(
+        fact.evidence
+    )
+    return clarity(fact.statement, course.grammar) * (1 if is_free else _LINKED)
+
+
+def gap_stem(before: str, after: str) -> str:
+    return f"{before[:1].upper()}{before[1:]}{GAP}{after}"
+
+
+def _gap(fact: Fact, before: str, key: str, after: str) -> Draft:
+    return Draft(fact, gap_stem(before, after), key, kind="gap-fill")
+
+
+def _term_gaps(fact: Fact, course: Course) -> Iterator[tuple[float, str, str, str, bool]]:
+    """Confidence, the text before, the key, the text after, and whether the key is the subject."""
     text, grammar = fact.statement, course.grammar
     spans = [token.span() for token in TOKEN.finditer(text)]
     tokens = [text[start:end] for start, end in spans]
     tags = grammar.tags(tokens)
-    if len(text.split()) not in _STEM_WORDS or ":" in text:
-        return
-    if grammar.language.supported and not _STATEMENT.match(tags):
-        return
     phrases = noun_phrases(tags, grammar)
     # In a list, any other member that the sentence leaves out would be right too.
     alone = set(phrases) - {phrase for run in coordinated(tags, phrases) for phrase in run}
-    mentions = [
-        mention
-        for mention in course.find_mentions(tuple(map(grammar.base, tokens)), tags)
-        if (mention.start, mention.end) in alone and mention.term.kinship >= _LEAST_KINSHIP
-    ]
-    mentions.sort(key=lambda each: (each.term.text == fact.term, term_weight(each.term)), reverse=True)
-    for mention in mentions[:_TRIES]:
+    for mention in course.find_mentions(tuple(map(grammar.base, tokens)), tags):
         start, end = spans[mention.start][0], spans[mention.end - 1][1]
         before, key, after = text[:start], text[start:end], text[end:]
-        is_subject = tags[: mention.start] in ("", "D") and AFTER_SUBJECT.match(tags, mention.end)
-        if _is_fair(before, key, after, course) and (is_subject or _is_taught(mention.term)):
-            gap = _gap(fact, before, key, after)
-            yield _as_question(gap, course) if is_subject else gap
-    yield from _amount_gap(fact, course)
+        is_named = (
+            bool(cue(grammar, "naming").search(before)) and fact.sentence.position in mention.term.introduced
+        )
+        is_subject = tags[: mention.start] in ("", "D") and bool(AFTER_SUBJECT.match(tags, mention.end))
+        is_whole = is_named or is_subject or (mention.start, mention.end) in alone
+        if _JOINED.search(tags[: mention.start]):
+            continue
+        if (
+            is_whole
+            and (is_named or is_subject or _is_taught(mention.term))
+            and _is_fair(before, key, after, course)
+        ):
+            confidence = _NAMED if is_named else _SUBJECT if is_subject else _ELSEWHERE
+            yield confidence * _standing(mention.term, fact), before, key, after, is_subject
 
 
-def _gap(fact: Fact, before: str, key: str, after: str) -> Draft:
-    return Draft(fact, f"{before[:1].upper()}{before[1:]}{GAP}{after}", key, kind="gap-fill")
+def _standing(term: Term, fact: Fact) -> float:
+    if fact.sentence.position in term.introduced:
+        return 1.0
+    return _PASSING_MENTION * (1 if _is_taught(term) else _EVERYDAY)
+
+
+def _is_taught(term: Term) -> bool:
+    return term.strength >= STRENGTH["known"] or (len(term.key) > 1 and len(term.positions) > 2)
 
 
 def _amount_gap(fact: Fact, course: Course) -> Iterator[Draft]:
@@ -62,28 +116,35 @@ def _amount_gap(fact: Fact, course: Course) -> Iterator[Draft]:
             yield _gap(fact, before, found["key"], after)
 
 
-def _is_taught(term: Term) -> bool:
-    """Away from the subject, an everyday word in the gap would test the wording and not the matter."""
-    return term.strength >= STRENGTH["marked"] or (len(term.key) > 1 and len(term.positions) > 2)
-
-
 def _as_question(gap: Draft, course: Course) -> Draft:
-    """A gap in the subject makes a real question, whose options must still agree with the rest of it."""
-    grammar = course.grammar
+    """A gap in the subject makes a real question. A wording with `{head}` needs options that share one."""
+    if cue(course.grammar, "clause_end").search(gap.stem):
+        return gap
+    options = [course.as_written_inside(text) for text in (gap.key, *gap.candidates)]
+    head = _shared_head(options, course)
     for source, ask in course.language.section("drafting").get("ask_subject", ()):
-        if found := grammar.pattern(source).fullmatch(gap.stem.rstrip(".")):
-            key = course.as_written_inside(gap.key)
-            target = Target(gap.stem, key, course.language.code, gap.fact.evidence)
-            candidates = tuple(choose_distractors(target, course))
-            return Draft(gap.fact, ask.format_map(found.groupdict("")), key, candidates)
+        found = course.grammar.pattern(source).fullmatch(gap.stem.rstrip("."))
+        if found and (head or "{head}" not in ask):
+            stem = ask.format(head=head, **found.groupdict(""))
+            return replace(gap, stem=stem, key=options[0], candidates=tuple(options[1:]), kind="choice")
     return gap
+
+
+def _shared_head(options: list[str], course: Course) -> str:
+    """As the key writes it."""
+    grammar = course.grammar
+    heads = {grammar.head(grammar.key(text)) for text in options}
+    if len(heads) > 1:
+        return ""
+    return next(word for word in TOKEN.findall(options[0]) if grammar.base(word) in heads)
 
 
 def _is_fair(before: str, key: str, after: str, course: Course) -> bool:
     grammar = course.grammar
-    clues = grammar.content_words(f"{before} {after}")
+    clues, words = grammar.content_words(f"{before} {after}"), grammar.key(key)
+    telling = grammar.content_words(key) - ({grammar.head(words)} if len(words) > 1 else set())
     return (
         len(clues - grammar.vague) >= _FEWEST_CLUES
-        and not grammar.content_words(key) & clues
+        and not telling & clues
         and not cue(grammar, "open_list").search(before)
     )

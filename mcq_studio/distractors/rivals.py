@@ -1,0 +1,46 @@
+"""The three likeliest distractors that the course itself holds, and how sure it is that they are fit."""
+
+from typing import NamedTuple
+
+from mcq_studio.distractors.candidates import dressed, in_form_of_key
+from mcq_studio.distractors.course import Course
+from mcq_studio.distractors.filters import Sieve
+from mcq_studio.distractors.graph import trio_fitness
+from mcq_studio.distractors.numbers import NUMBER, changed_series, in_series
+from mcq_studio.distractors.target import Target
+
+_TRIED = 10
+_SERIES = 0.9
+_PART_OF_SERIES = 0.55  # "Potassium chloride" for "sodium chloride" is right in kind, but may not exist.
+_ODD_FORM = 0.75
+
+
+class Rivals(NamedTuple):
+    texts: tuple[str, ...]
+    fitness: float  # From 0 to 1.
+
+
+def find_rivals(target: Target, course: Course) -> Rivals:
+    """No texts for a number, whose distractors need no course."""
+    term, grammar = course.term(target.key), course.grammar
+    if not term and NUMBER.search(target.key):
+        return Rivals((), 1.0)
+    weight = _SERIES if not term or in_series(target.key, grammar) else _PART_OF_SERIES
+    series = changed_series(target.key, grammar, target.stem)
+    if term and len(term.key) > 1 and weight < _SERIES:  # "Rhombic sulfur" has no "rhombic iodine".
+        series = [text for text in series if grammar.head(grammar.key(text)) == grammar.head(term.key)]
+    said = grammar.content_words(target.evidence)
+    fitness = {
+        dressed(text, target, grammar): weight for text in series if not grammar.content_words(text) <= said
+    }
+    for rival, value in term.rivals[:_TRIED] if term else ():
+        text = in_form_of_key(rival, target, course)
+        is_odd = text.isupper() != target.key.isupper()  # An abbreviation among words, or the reverse.
+        value *= _ODD_FORM if is_odd else 1
+        fitness[text] = max(value, fitness.get(text, 0.0))
+    sieve = Sieve(target, course)
+    best: list[str] = []
+    for text in sorted(fitness, key=fitness.__getitem__, reverse=True):
+        if len(best) < 3 and not sieve.fault(text):
+            best = sieve.distinct([*best, text])
+    return Rivals(tuple(best), trio_fitness([fitness[text] for text in best]))

@@ -1,0 +1,40 @@
+"""A question that rules could write, with their estimate that a teacher would take it as it is."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from mcq_studio.distractors import Course, Target
+from mcq_studio.distractors.layout import heading_label
+from mcq_studio.distractors.rivals import find_rivals
+from mcq_studio.drafting.writer import Draft
+
+_WITHOUT_RIVALS = 0.3  # The share of its confidence left to a question with no distractor of the key's kind.
+
+
+class Offer(NamedTuple):
+    draft: Draft
+    confidence: float  # From 0 to 1.
+
+
+def with_rivals(draft: Draft, confidence: float, course: Course) -> Offer:
+    """With fewer than three good distractors it gets none, which leaves the search to a model, if any."""
+    target = Target(draft.stem, draft.key, course.language.code, draft.fact.evidence)
+    texts, fitness = find_rivals(target, course)
+    return weighed(replace(draft, candidates=texts if len(texts) == 3 else ()), confidence, fitness)
+
+
+def weighed(draft: Draft, confidence: float, fitness: float) -> Offer:
+    return Offer(draft, confidence * (_WITHOUT_RIVALS + (1 - _WITHOUT_RIVALS) * fitness))
+
+
+def with_topic(offer: Offer, course: Course) -> Offer:
+    """A sentence leans on its heading, so the stem names that, unless it would hint at an option."""
+    draft, words = offer.draft, course.grammar.content_words
+    name = heading_label(draft.fact.passage.section, course.grammar)
+    template = course.language.section("drafting").get("with_topic")
+    new_words = words(name) - words(draft.stem)
+    options = [words(text) for text in (draft.key, *draft.candidates)]
+    telling = set.union(*options) - (set.intersection(*options) if draft.candidates else set())
+    if not template or 2 * len(new_words) <= len(words(name)) or new_words & telling:
+        return offer
+    return offer._replace(draft=replace(draft, stem=template.format(topic=name, stem=draft.stem)))
