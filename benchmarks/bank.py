@@ -15,7 +15,7 @@ SIZE = 25_000
 SEARCHES = ("blood", "the", "a", "muscles contracting", "pamieci", "which of the following", "zzzz")
 
 
-def many_questions():
+def many_questions(count=SIZE):
     originals = [
         replace(question, language=language)
         for language in ("en", "pl")
@@ -23,7 +23,7 @@ def many_questions():
     ]
     return [
         replace(question, stem=f"{question.stem} v{number}", tags=(f"unit-{number % 20}",))
-        for number, question in zip(range(SIZE), itertools.cycle(originals))
+        for number, question in zip(range(count), itertools.cycle(originals))
     ]
 
 

@@ -1,5 +1,7 @@
 """Jobs that join the bank to the rest of the studio: files in and out, and a model's help with a question."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +11,7 @@ from mcq_studio.bank import Entry, Filter
 from mcq_studio.bank.documents import StoredDocument
 from mcq_studio.bank.search import Row
 from mcq_studio.documents import Document, page_picture, read_document, read_pasted
-from mcq_studio.errors import StudioError
+from mcq_studio.errors import Cancelled, StudioError
 from mcq_studio.formats import Exported, Problem, export_questions, read_questions
 from mcq_studio.quality import rubric
 from mcq_studio.quality.categories import categorize
@@ -19,7 +21,9 @@ from mcq_studio.question import Evidence, Option, Question
 from mcq_studio.report import measure, render_report
 
 if TYPE_CHECKING:
-    from mcq_studio.studio import Studio
+    from mcq_studio.studio import Cancel, Progress, Studio
+
+_CHECKED_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Review:
 
 
 class Desk:
-    def __init__(self, studio: "Studio") -> None:
+    def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._bank = studio.bank
 
@@ -117,7 +121,7 @@ class Desk:
         """One HTML page on a course, or on one of its exams."""
         return render_report(measure(self._bank, course_id, exam_id), language)
 
-    def new_distractors(self, question_id: int, *, model: str) -> Entry:
+    def new_distractors(self, question_id: int, *, model: str, cancel: Cancel = None) -> Entry:
         """Like `reword`, this raises `Conflict` if the question was edited while the model worked."""
         entry = self._bank.questions.get(question_id)
         old = entry.question
@@ -125,46 +129,60 @@ class Desk:
             raise StudioError("New distractors need a key, and a question that is not true/false.")
         keys_only = replace(old, options=tuple(option for option in old.options if option.correct), spares=())
         (new,) = self._studio.distract(
-            [keys_only], self._documents(entry.course_id), model=model, avoid=old.distractors
+            [keys_only], self._documents(entry.course_id), model=model, avoid=old.distractors, cancel=cancel
         )
         return self._bank.questions.save(
             entry.id, _with_distractors(old, new), entry.revision, action="distractors"
         )
 
-    def reword(self, question_id: int, *, model: str) -> Entry:
+    def reword(self, question_id: int, *, model: str, cancel: Cancel = None) -> Entry:
         entry = self._bank.questions.get(question_id)
-        reworded = self._studio.reword(entry.question, model=model, seed=entry.revision)
+        reworded = self._studio.reword(entry.question, model=model, seed=entry.revision, cancel=cancel)
         return self._bank.questions.save(entry.id, reworded, entry.revision, action="reword")
 
-    def another(self, question_id: int, *, model: str) -> Entry:
+    def another(self, question_id: int, *, model: str, cancel: Cancel = None) -> Entry:
         """A new draft on the same fact."""
         entry = self._bank.questions.get(question_id)
         if not entry.question.source or not entry.question.source.quote:
             raise StudioError("This question quotes no source to ask about.")
-        return self.ask_about(entry.course_id, entry.question.source, model=model)
+        return self.ask_about(entry.course_id, entry.question.source, model=model, cancel=cancel)
 
-    def ask_about(self, course_id: int, evidence: Evidence, *, model: str) -> Entry:
+    def ask_about(self, course_id: int, evidence: Evidence, *, model: str, cancel: Cancel = None) -> Entry:
         """A new draft on a piece of source text."""
         existing = [entry.question for entry in self._bank.search.entries(Filter(course_id))]
         question = self._studio.draft_about(
-            evidence, self._documents(course_id), model=model, existing=existing, seed=len(existing)
+            evidence,
+            self._documents(course_id),
+            model=model,
+            existing=existing,
+            seed=len(existing),
+            cancel=cancel,
         )
         return self._bank.questions.get(*self._bank.questions.add(course_id, [question]))
 
-    def check(self, ids: Iterable[int], *, model: str, notices: list[str] | None = None) -> list[Entry]:
-        """Run the model's checks. `notices` hears what was not checked.
+    def check(
+        self, ids: Iterable[int], *, model: str, progress: Progress | None = None, cancel: Cancel = None
+    ) -> list[Entry]:
+        """Run the model's checks. Results are saved as they come, so cancelling keeps those so far."""
+        ids = list(ids)
+        done: list[Entry] = []
+        for start in range(0, len(ids), _CHECKED_AT_ONCE):
+            if cancel and cancel.is_set():
+                raise Cancelled
+            if progress:
+                progress("Checking", start, len(ids))
+            done += self._check_together(ids[start : start + _CHECKED_AT_ONCE], model, cancel)
+        return done
 
-        A question that is edited meanwhile stays as the teacher left it.
-        """
+    def _check_together(self, ids: list[int], model: str, cancel: Cancel) -> list[Entry]:
+        """A question that is edited meanwhile stays as the teacher left it."""
         entries = self._bank.questions.get_many(ids)
         checked: dict[Question, Question] = {}
         for course_id in {entry.course_id for entry in entries}:
             before = [entry.question for entry in entries if entry.course_id == course_id]
-            after = self._studio.check(before, self._documents(course_id), model=model, notices=notices)
+            after = self._studio.check(before, self._documents(course_id), model=model, cancel=cancel)
             checked |= zip(before, after, strict=True)
-        return self._bank.questions.change(
-            [e.id for e in entries], "check", lambda now: checked.get(now, now)
-        )
+        return self._bank.questions.change(ids, "check", lambda now: checked.get(now, now))
 
     def _documents(self, course_id: int) -> list[Document]:
         return [self._bank.documents.read(stored.id) for stored in self._bank.documents.all(course_id)]

@@ -1,4 +1,4 @@
-// The bars under the navigation: drafting runs and model downloads, on whichever screen is open.
+// The bars under the navigation: drafting runs, downloads and other slow work, on whichever screen is open.
 
 import { get, post, remove } from "./api.js";
 import { announce, go, inCourse, on, refreshCourses } from "./app.js";
@@ -30,19 +30,22 @@ export async function startRun(course, documentIds, request, thenReview = true) 
   if (thenReview) go("review");
 }
 
-/** Gives false if she cancels it. */
-export function downloadModel(name) {
-  setTimeout(poll, BUSY_POLL_MS);
-  return post("models/get", { name }).finally(poll);
+/** A request that may take long. Meanwhile a bar shows it, with a way to cancel it. */
+export function postSlow(path, body) {
+  const showBar = setTimeout(poll, BUSY_POLL_MS);
+  return post(path, body).finally(() => {
+    clearTimeout(showBar);
+    poll();
+  });
 }
 
 async function poll() {
   let busy = false;
   try {
     const activity = await get(inCourse("activity"));
-    busy = activity.downloads.length > 0 || activity.runs.some(isActive);
+    busy = activity.tasks.length > 0 || activity.runs.some(isActive);
     takeRuns(activity.runs);
-    draw(activity.downloads);
+    draw(activity.tasks);
     await refreshCourses();
   } catch (error) {
     bars.clear();
@@ -65,10 +68,10 @@ function takeRuns(latest) {
 const needsWords = (run) => run.can_resume || run.error !== "" || run.notices.length > 0;
 
 /** A bar is kept while its state lasts, so that its button is not replaced under the pointer. */
-function draw(downloads) {
+function draw(tasks) {
   const shown = runs.filter((run, index) => isActive(run) || (index === 0 && needsWords(run)));
   const wanted = [
-    ...downloads.map((download) => [`model ${download.name}`, download, downloadBar]),
+    ...tasks.map((task) => [`task ${task.id}`, task, taskBar]),
     ...shown.map((run) => [`run ${run.id} ${run.state}`, run, isActive(run) ? runningBar : endedBar]),
   ];
   bars = new Map(wanted.map(([key, item, make]) => [key, bars.get(key) ?? make(item)]));
@@ -86,6 +89,7 @@ function progressBar(label, cancel, describe) {
   const stop = button(t("cancel"), andPoll(cancel), { look: "small" });
   const update = (item) => {
     const [share, headline, more] = describe(item);
+    progress.hidden = share === null;
     progress.value = share;
     status.textContent = headline;
     fill(detail, h("bdi", { title: more }, more));
@@ -100,10 +104,11 @@ const runningBar = ({ id }) =>
     return [run.delivered / run.asked, t(`run.${run.state}`, run), left || waiting];
   });
 
-const downloadBar = ({ name }) =>
-  progressBar(name, () => post("models/cancel", { name }), ({ label, done, total }) => {
-    const share = total ? done / total : 0;
-    return [share, t("model.getting", { name }), `${label} ${percent(share)}`];
+const taskBar = ({ id, kind, name }) =>
+  progressBar(t(`task.${kind}`, { name }), () => post(`tasks/${id}/cancel`), ({ label, done, total }) => {
+    const share = total ? done / total : null;
+    const stage = kind === "download" ? label : "";
+    return [share, t(`task.${kind}`, { name }), total ? `${stage} ${percent(share)}` : ""];
   });
 
 function endedBar(run) {

@@ -16,7 +16,7 @@ async function send(url, options = {}) {
   if (response.ok) return response;
   if (response.status === 401) throw new Error(t("error.restarted"));
   const reply = await response.json().catch(() => ({}));
-  throw Object.assign(new Error(reply.error ?? t("error.unexpected")), { status: response.status, current: reply.current });
+  throw Object.assign(new Error(reply.error ?? t("error.unexpected")), { ...reply, status: response.status });
 }
 
 const sendJson = (method, url, body = {}) =>

@@ -36,16 +36,23 @@ export function t(key, values = {}) {
 
 /** The name of something that comes from data, such as a rule; the data's own word where we have none. */
 export const named = (group, id, fallback = id) => words[`${group}.${id}`] ?? fallback;
+/** A sentence of the studio's own, such as an import step. Translations list it under its English text. */
+export const said = (sentence) => (Object.hasOwn(words, sentence) ? words[sentence] : sentence);
+/** The parts that are there, kept apart. Persian has its own sign, because its zero looks like a dot. */
+export const separated = (...parts) => parts.filter(Boolean).flatMap((part, index) => (index ? [t("separator"), part] : [part]));
 export const number = (value) => numbers.format(value);
 export const percent = (share) => new Intl.NumberFormat(code, { style: "percent" }).format(share);
 export const moment = (time) => new Date(time).toLocaleString(code, { dateStyle: "medium", timeStyle: "short" });
 
 export function languageName(language) {
-  return LANGUAGES[language] ?? new Intl.DisplayNames(code, { type: "language" }).of(language || "und");
+  return LANGUAGES[language] ?? foreignName(language || "und");
 }
 
+const foreignName = (language) => new Intl.DisplayNames(code, { type: "language" }).of(language);
+export const languageList = (languages) => languages.map(foreignName).join(code === "fa" ? "، " : ", ");
+
 const measure = (value, unit) =>
-  new Intl.NumberFormat(code, { style: "unit", unit, maximumFractionDigits: 1 }).format(value);
+  new Intl.NumberFormat(code, { style: "unit", unit, unitDisplay: code === "fa" ? "long" : "short", maximumFractionDigits: 1 }).format(value);
 
 export const size = (bytes) =>
   bytes >= 1e9 ? measure(bytes / 1e9, "gigabyte") : measure(Math.ceil(bytes / 1e6), "megabyte");

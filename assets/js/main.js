@@ -73,13 +73,23 @@ async function showScreen() {
 }
 
 // Every failed action ends here, so no button needs a handler of its own.
-addEventListener("unhandledrejection", ({ reason }) => toast(reason.message, "bad"));
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason.cancelled) event.preventDefault();
+  else toast(event.reason.message, "bad");
+});
 // A file dropped beside its box would otherwise replace the page.
 for (const name of ["dragover", "drop"]) {
   addEventListener(name, (event) => {
     if (event.dataTransfer.types.includes("Files") && event.target.type !== "file") event.preventDefault();
   });
 }
+// A box for numbers would ignore the digits of a Persian keyboard.
+addEventListener("beforeinput", (event) => {
+  const latin = event.data?.replace(/[۰-۹٠-٩]/g, (digit) => digit.charCodeAt(0) % 16);
+  if (event.target.type !== "number" || !latin || latin === event.data) return;
+  event.preventDefault();
+  document.execCommand("insertText", false, latin);
+});
 // The token has become a cookie by now, and need not stay in sight.
 history.replaceState(null, "", `/${location.hash}`);
 

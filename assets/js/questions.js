@@ -1,8 +1,8 @@
 // How questions look in lists, and the words for their states, flags and levels.
 
 import { app } from "./app.js";
-import { h, icon } from "./dom.js";
-import { directionOfText, named, number, t } from "./i18n.js";
+import { h, icon, marked } from "./dom.js";
+import { directionOfText, named, number, separated, t } from "./i18n.js";
 import { badge, notice } from "./widgets.js";
 
 const STATE_LOOKS = { draft: ["plain"], accepted: ["good", "accept"], rejected: ["bad", "close"] };
@@ -21,14 +21,27 @@ export const flagCount = (rules) =>
 
 export const stemText = (stem) => h("span.two-lines.grow", { dir: directionOfText(stem) }, stem || t("question.blank"));
 
-export const placeText = (file, page) => [h("bdi", file), page ? ` · ${t("page.number", { page })}` : ""];
+export const placeText = (file, page, section) =>
+  separated(file && h("bdi", file), page && t("page.number", { page }), section && h("bdi", section));
+
+/** A page's text, a paragraph to each line. The line ends stay in it, so that a selection is word for word. */
+export function pageText(text, [start, end] = [0, 0]) {
+  let done = 0;
+  const paragraph = (line) => {
+    const length = [...line].length;
+    const span = [Math.max(start - done, 0), Math.min(end - done, length)];
+    done += length;
+    return h("p", marked(line, span[0] < span[1] ? [span] : []));
+  };
+  return h("div.text.paragraphs", { dir: directionOfText(text) }, text.split(/(?<=\n)/).map(paragraph));
+}
 
 /** A row of the bank, as a link that opens it for review. */
 export const rowLink = (row) =>
   h(
     "div.grow",
     h("a.row-link", { href: `#review/${row.id}` }, h("bdi", { dir: directionOfText(row.stem) }, row.stem || t("question.blank"))),
-    h("div.muted.small.clip", placeText(row.document, row.page), row.section && [" · ", h("bdi", row.section)]),
+    h("div.muted.small.clip", placeText(row.document, row.page, row.section)),
   );
 
 /** A question to read, not to edit. */

@@ -91,6 +91,8 @@ def record_step(store: Store, action: str, earlier: Sequence[Entry]) -> None:
 def record_typing(store: Store, earlier: Entry) -> None:
     """Autosaves that follow each other closely are one step, so that undo takes back more than a letter."""
     if _is_being_typed(store, earlier):
+        # Else the bank would grow by a whole question for every letter.
+        store.change("DELETE FROM versions WHERE question_id = ? AND action = 'typing'", earlier.id)
         store.change(
             "UPDATE versions SET action = 'typing' WHERE question_id = ? AND revision = ?",
             earlier.id,

@@ -17,11 +17,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from mcq_studio.bank import Conflict
-from mcq_studio.errors import StudioError
+from mcq_studio.errors import Cancelled, StudioError
 from mcq_studio.paths import bundled_folder
 from mcq_studio.studio import Studio
 from mcq_studio.ui.guard import Guard
 from mcq_studio.ui.screens import bank, draft, exams, export, frame, models, report, review, settings
+from mcq_studio.ui.tasks import Tasks
 
 SCREENS = (frame, draft, review, bank, exams, export, report, models, settings)
 
@@ -33,7 +34,10 @@ class StudioServer(gr.Server):
         super().__init__(title="MCQ Studio", docs_url=None, redoc_url=None, openapi_url=None)
         self.token = secrets.token_urlsafe(24)
         self.state.studio = studio
-        self.state.downloads = {}
+        # These are made at first use, and two requests at once would each make their own.
+        for part in ("bank", "desk", "runs", "rack"):
+            getattr(studio, part)
+        self.state.tasks = Tasks()
         assets = bundled_folder("assets")
         # Windows may call .js plain text, which a browser will not run as a module.
         mimetypes.add_type("text/javascript", ".js")
@@ -89,13 +93,12 @@ def running(studio: Studio, port: int | None = None) -> Iterator[str]:
     try:
         yield f"{address}?token={server.token}"
     finally:
-        for download in list(server.state.downloads.values()):
-            download.cancel.set()
+        server.state.tasks.cancel_all()
         server.get_blocks().close(verbose=False)
 
 
 def _explain(_request: Request, error: StudioError) -> JSONResponse:
-    return JSONResponse({"error": str(error)}, 400)
+    return JSONResponse({"error": str(error), "cancelled": isinstance(error, Cancelled)}, 400)
 
 
 def _name_bad_field(_request: Request, error: RequestValidationError) -> JSONResponse:

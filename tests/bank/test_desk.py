@@ -69,7 +69,7 @@ def test_review_shows_fresh_flags_and_repeats_without_changing_the_question(bank
 
 
 def test_new_distractors_leave_the_key_in_place(bank, course, studio, desk):
-    def distract(questions, documents, *, model, avoid):
+    def distract(questions, documents, *, avoid, **_):
         assert (questions[0].options, avoid) == ((Option("Heart", True),), ("Liver", "Lung"))
         return [make_question(options=("Heart", "Brain", "Spleen", "Skin"), spares=("Bone",))]
 

@@ -55,7 +55,8 @@ def test_the_page_stands_alone_and_shows_text_as_typed(bank, course, entries, co
     assert (page.get("lang"), page.get("dir")) == (code, "rtl" if code == "fa" else "ltr")
     assert page.xpath("//script | //*[@src or @href]") == []
     assert page.findtext(".//h1/bdi") == MARKUP
-    assert [score.text.strip() for score in page.find_class("score")] == ["80%", "92%"]
+    scores = [score.text.strip() for score in page.find_class("score")]
+    assert scores == (["۸۰%", "۹۲%"] if code == "fa" else ["80%", "92%"])
 
 
 def test_an_empty_course_in_a_language_without_labels(bank, course):

@@ -96,7 +96,7 @@ def test_html_keeps_what_a_reader_sees(read):
 
 def test_the_samples_read_and_survive_json():
     documents = [read_document(path) for path in sample_courses()]
-    assert sorted(document.language for document in documents) == ["en", "es"]
+    assert sorted(document.language for document in documents) == ["en", "es", "eu", "fa", "pl"]
     for document in documents:
         assert {section.role for section in document.sections} == {"content"}
         assert document_from_dict(json.loads(json.dumps(document_to_dict(document)))) == document

@@ -1,5 +1,6 @@
-// What can be done to many questions at once. Each action is one step to undo.
+// What can be done to many questions at once. Each change is one step to undo.
 
+import { postSlow } from "../activity.js";
 import { get, post, put } from "../api.js";
 import { app, chosenModel, inCourse, refreshCourses } from "../app.js";
 import { h } from "../dom.js";
@@ -28,9 +29,14 @@ export function bulkActions(ids, inBin, changed) {
     action("facet.level", () => pick(t("facet.level"), levelChoices("—"), (level) => change("level", { level }))),
     action("bulk.exam", () => addToExam(ids)),
     others.length > 0 && action("bulk.move", () => pick(t("bulk.move"), others, (course) => change("move", { course }))),
-    chosenModel() !== "none" && action("help.check", () => change("check", { model: chosenModel() }), { icon: "model" }),
+    chosenModel() !== "none" && action("help.check", () => check(ids, changed), { icon: "model" }),
     action("bin", () => change("bin", { binned: true }), { icon: "bin" }),
   ];
+}
+
+async function check(ids, changed) {
+  const count = await postSlow("many/check", { ids, model: chosenModel() }).finally(changed);
+  toast(t("bulk.checked", { count, total: ids.length }), count === ids.length ? "good" : "warn");
 }
 
 function pick(title, choices, submit) {

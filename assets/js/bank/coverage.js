@@ -4,7 +4,7 @@ import { startRun } from "../activity.js";
 import { get } from "../api.js";
 import { app, chosenModel, inCourse } from "../app.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { separated, t } from "../i18n.js";
 import { button, empty, link } from "../widgets.js";
 
 const QUESTIONS_A_CLICK = 3;
@@ -26,7 +26,7 @@ function tile({ document_id: id, document, section, title, accepted, drafts, fir
   const counts = [accepted && t("coverage.accepted", { accepted }), drafts && t("coverage.drafts", { drafts })];
   const label = [
     h("span.two-lines", h("bdi", title || t("page.number", { page }))),
-    h("span.small", counts.filter(Boolean).join(" · ") || t("coverage.gap")),
+    h("span.small", accepted || drafts ? separated(...counts) : t("coverage.gap")),
   ];
   const look = accepted ? "good" : drafts ? "warn" : "plain";
   return button(label, () => startRun(app.course, [id], request), { look, title: t("coverage.draft", request) });

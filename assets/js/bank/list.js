@@ -9,7 +9,7 @@ import { badge, bound, button, checkbox, empty, iconButton, link, select } from 
 import { bulkActions } from "./bulk.js";
 
 const PAGE = 50;
-const SEARCH_PAUSE_MS = 120;
+const SEARCH_PAUSE_MS = 50;
 const FACETS = ["state", "document", "section", "tag", "flag", "level", "question_type", "subject"];
 
 // She opens a question from a search and comes back to the same search.

@@ -3,7 +3,8 @@
 import { get, post, put, remove, upload } from "../api.js";
 import { app, inCourse } from "../app.js";
 import { fill, h } from "../dom.js";
-import { directionOfText, LANGUAGES, languageName, t } from "../i18n.js";
+import { LANGUAGES, languageName, t } from "../i18n.js";
+import { pageText } from "../questions.js";
 import { badge, button, card, checkbox, confirmFirst, dialog, dropZone, field, iconButton, notice, select, waiting } from "../widgets.js";
 
 const WARNINGS_SHOWN = 3;
@@ -163,7 +164,7 @@ function sectionLine({ title, level, role, first_page: page }, ticked, changed) 
 async function showText({ id, name, warnings }) {
   const pages = await get(`documents/${id}/text`);
   const page = ({ number, text }) =>
-    h("section.read-page", h("h3", t("page.number", { page: number })), h("p.text", { dir: directionOfText(text) }, text));
+    h("section.read-page", h("h3", t("page.number", { page: number })), pageText(text));
   const content = [warnings.map((warning) => notice("warn", warning)), pages.map(page)];
   dialog(name, h("div.scroll.tall", { tabIndex: 0 }, h("div.stack", content)), { wide: true });
 }

@@ -1,10 +1,10 @@
 // Choosing who writes the questions. The first start shows the choice open, with a recommendation.
 
-import { downloadModel } from "../activity.js";
+import { postSlow } from "../activity.js";
 import { get } from "../api.js";
 import { app, saveSetting } from "../app.js";
 import { fill, h } from "../dom.js";
-import { languageName, named, size, t } from "../i18n.js";
+import { languageList, said, separated, size, t } from "../i18n.js";
 import { badge, choice } from "../widgets.js";
 
 export const NO_MODEL = { name: "none", installed: true, languages: [], size: 0 };
@@ -12,8 +12,8 @@ export const NO_MODEL = { name: "none", installed: true, languages: [], size: 0 
 export const modelTitle = ({ name }) => (name === NO_MODEL.name ? t("model.none") : name);
 
 export function modelText(model) {
-  const purpose = named("purpose", model.name, model.purpose);
-  return h("div.muted.small", h("bdi", purpose), model.languages.length > 0 && ` · ${model.languages.map(languageName).join(", ")}`);
+  const purpose = model === NO_MODEL ? t("purpose.none") : said(model.purpose);
+  return h("div.muted.small", separated(h("bdi", purpose), languageList(model.languages)));
 }
 
 export class ModelChoice {
@@ -38,12 +38,10 @@ export class ModelChoice {
     fill(this.element, this.#summary, h("fieldset.stack.tight", { "aria-label": t("model") }, options, more));
   }
 
-  /** Gives false if she cancels the download. */
   async makeReady() {
     const { name, installed } = this.chosen;
-    if (!installed && !(await downloadModel(name))) return false;
+    if (!installed) await postSlow("models/get", { name });
     await saveSetting("model", name);
-    return true;
   }
 
   #choose(model) {

@@ -2,7 +2,7 @@
 
 import { app } from "../app.js";
 import { h } from "../dom.js";
-import { named, percent, t } from "../i18n.js";
+import { named, percent, separated, t } from "../i18n.js";
 import { flagName, levelChoices, splitTags } from "../questions.js";
 import { badge, checkbox, field, select } from "../widgets.js";
 
@@ -11,10 +11,11 @@ const INDEX_TONES = ["bad", "bad", "warn", "good"];
 let detailsOpen = false;
 
 const indexBadge = (index) => badge(INDEX_TONES[index], t("rubric.index", { index }));
+const checkName = (rule) => named("check", rule, flagName(rule));
 const fact = (name, ...value) => [h("dt", name), h("dd.row", value)];
 
 function checkBadge(rule, { flags, checked, dismissed }) {
-  const name = named("check", rule, flagName(rule));
+  const name = checkName(rule);
   if (flags.some((flag) => flag.rule === rule)) return badge("warn", t("check.doubt", { name }));
   if (dismissed.includes(rule)) return badge("plain", t("check.dismissed", { name }));
   return checked.includes(rule) && badge("good", t("check.passed", { name }));
@@ -23,12 +24,12 @@ function checkBadge(rule, { flags, checked, dismissed }) {
 export function quality({ question, estimate, verdict }) {
   const { origin, difficulty, checked } = question;
   const unchecked = app.choices.model_checks.filter((rule) => !checked.includes(rule));
-  const madeBy = origin && [origin.model, origin.strategy, origin.writer].filter(Boolean).join(" · ");
+  const madeBy = origin && (origin.writer === "rules" ? t("origin.rules") : separated(origin.model, named("strategy", origin.strategy)));
   return [
     fact(t("rubric.estimate"), indexBadge(estimate)),
     fact(t("rubric.verdict"), verdict === null ? h("span.muted", t("rubric.none")) : indexBadge(verdict)),
     checked.length > 0 && fact(t("check.title"), checked.map((rule) => checkBadge(rule, question))),
-    unchecked.length > 0 && fact(t("check.not"), h("span.muted", unchecked.map((rule) => named("check", rule, flagName(rule))).join(" · "))),
+    unchecked.length > 0 && fact(t("check.not"), h("span.muted", separated(...unchecked.map(checkName)))),
     difficulty !== null && fact(t("difficulty"), percent(difficulty), h("span.muted", t("difficulty.note"))),
     madeBy && fact(t("origin"), h("bdi.muted", { title: JSON.stringify(origin) }, madeBy)),
   ];

@@ -5,10 +5,12 @@ import { fill, h, icon, marked } from "../dom.js";
 import { directionOfText, named, t, wordsIn } from "../i18n.js";
 import { flagName } from "../questions.js";
 import { button, iconButton, select } from "../widgets.js";
+import { spareDialog } from "./dialogs.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const MODES = ["choice", "several", "gap-fill", "true-false"];
 const MIN_OPTIONS = 2;
+const SPARES_SHOWN = 4;
 const blankOption = (text = "") => ({ text, correct: false, feedback: "", weight: null });
 
 let showsOptionFeedback = false;
@@ -29,7 +31,7 @@ export class Card {
   element = h("section.card.question", { "aria-label": t("question") });
   #places = [];
 
-  /** `actions` has edit(changes), swap(option), fix(flag), dismiss(rule) and showRepeat(). */
+  /** `actions` has edit(changes), swap(option, spare), fix(flag), dismiss(rule) and showRepeat(). */
   constructor(question, actions) {
     this.question = question;
     this.actions = actions;
@@ -105,7 +107,7 @@ export class Card {
     fill(
       this.element,
       wording,
-      spares.length > 0 && h("p.muted.small.clip.spares", t("question.spares"), " ", spares.map((text, at) => [at > 0 && " · ", h("bdi", text)])),
+      spares.length > 0 && this.mode !== "true-false" && this.#spares(),
       this.#optionTools(),
       h("h3", t("question.feedback")),
       feedbackBox.element,
@@ -144,6 +146,14 @@ export class Card {
       (showsOptionFeedback || option.feedback !== "") && feedback.element,
       this.#flagList(text),
     );
+  }
+
+  #spares() {
+    const spare = (text, at) => {
+      const place = () => spareDialog(text, this.question.options, (option) => this.actions.swap(option, at));
+      return button(h("bdi.clip", text), place, { look: "quiet.small", title: text });
+    };
+    return h("div.spares", h("span.muted.small", t("question.spares")), this.question.spares.slice(0, SPARES_SHOWN).map(spare));
   }
 
   #optionTools() {

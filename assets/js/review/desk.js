@@ -1,5 +1,6 @@
 // The middle of the workbench: one question, and what can be done to it.
 
+import { postSlow } from "../activity.js";
 import { get, post } from "../api.js";
 import { chosenModel, on } from "../app.js";
 import { fill, h, icon } from "../dom.js";
@@ -42,7 +43,7 @@ export class Desk {
     const onEdit = (changes) => edit(this.entry, changes);
     this.card = new Card(withEdits(entry), {
       edit: onEdit,
-      swap: (option) => this.swap(option),
+      swap: (option, spare) => this.swap(option, spare),
       fix: ({ rule, option }) => this.#change("fix", { rule, option }),
       showRepeat: () => this.bench.open(this.entry.similar[0]),
       dismiss: (rule) => this.#change("dismiss", { rule }),
@@ -63,8 +64,8 @@ export class Desk {
     this.#drawTrouble();
   }
 
-  swap(option) {
-    return this.#change("swap", { option });
+  swap(option, spare = 0) {
+    return this.#change("swap", { option, spare });
   }
 
   flag() {
@@ -87,7 +88,7 @@ export class Desk {
     const { id } = this.entry;
     await inOrder();
     try {
-      const entry = await post(`questions/${id}/${action}`, { model: chosenModel() });
+      const entry = await postSlow(`questions/${id}/${action}`, { model: chosenModel() });
       if (entry.id === id) this.bench.take(entry);
       else this.bench.add(entry, id);
       if (action === "check" && !entry.question.checked.length) toast(t("check.unable"), "warn");
@@ -104,7 +105,7 @@ export class Desk {
       historyDialog(versions, (earlier) => this.#change("restore", { earlier }));
     };
     const tools = [iconButton("history", t("history"), history), iconButton("bin", t("action.bin"), () => this.bench.bin())];
-    return h("div.row", this.position, this.#state, h("span.grow"), this.#saveState, tools);
+    return h("div.row.desk-top", this.position, this.#state, h("span.grow"), this.#saveState, tools);
   }
 
   #modelHelp() {

@@ -1,8 +1,8 @@
-// The workbench's dialogs: her own verdict, a question's history, and the keys.
+// The workbench's dialogs: her own verdict, placing a spare, a question's history, and the keys.
 
 import { app } from "../app.js";
 import { h } from "../dom.js";
-import { moment, named, t } from "../i18n.js";
+import { moment, named, separated, t } from "../i18n.js";
 import { flagName, preview } from "../questions.js";
 import { badge, button, choice, dialog, field } from "../widgets.js";
 
@@ -26,11 +26,17 @@ export function flagDialog(submit) {
   dialog(t("flag.title"), content, { submit: () => submit(chosen(), note.value.trim()), label: t("action.flag") });
 }
 
+export function spareDialog(spare, options, swap) {
+  const line = ({ text, correct }, index) =>
+    !correct && button(h("bdi", text || t("question.blank")), () => swap(index).then(() => element.close()), { icon: "swap", look: "long" });
+  const element = dialog(t("spare.place", { spare }), h("div.stack.tight", options.map(line)));
+}
+
 export function historyDialog(versions, restore) {
   const line = (version) =>
     h(
       "li",
-      h("div.grow.stack.tight", h("span.muted.small", named("made", version.action), " · ", moment(version.saved_at * 1000)), preview(version.question)),
+      h("div.grow.stack.tight", h("span.muted.small", separated(named("made", version.action), moment(version.saved_at * 1000))), preview(version.question)),
       version.current ? badge("info", t("history.current")) : button(t("restore"), () => restore(version.revision).then(() => element.close())),
     );
   const element = dialog(t("history"), h("ul.lines.scroll.tall", versions.map(line)), { wide: true });

@@ -4,7 +4,6 @@ import { put } from "../api.js";
 import { announce } from "../app.js";
 import { debounce } from "../dom.js";
 
-const PAUSE_MS = 80;
 const RETRY_MS = 3000;
 const STORAGE_KEY = "unsaved";
 
@@ -21,12 +20,13 @@ export function saveState() {
   return unsaved.size || waiting ? "saving" : "saved";
 }
 
+/** Sent at once. What she types while one save is under way goes together in the next. */
 export function edit(entry, changes) {
   const pending = unsaved.get(entry.id) ?? { base: entry, changes: {} };
   Object.assign(pending.changes, changes);
   unsaved.set(entry.id, pending);
   remember();
-  saveSoon();
+  inOrder();
 }
 
 /** Run a request once all earlier edits and requests are through, so that they reach the bank in her order. */
@@ -52,7 +52,6 @@ export function discard(id) {
   remember();
 }
 
-const saveSoon = debounce(() => inOrder(), PAUSE_MS);
 const retryLater = debounce(() => inOrder(), RETRY_MS);
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -97,4 +96,4 @@ function overlaps({ base, changes }, theirs, sentBefore = {}) {
 addEventListener("beforeunload", (event) => {
   if (saveState() === "failed") event.preventDefault();
 });
-if (unsaved.size) saveSoon();
+if (unsaved.size) inOrder();

@@ -1,9 +1,9 @@
 // The source beside the question: the page's text with the quote marked, or the page's picture.
 
 import { address } from "../api.js";
-import { fill, h, marked } from "../dom.js";
-import { directionOfText, t } from "../i18n.js";
-import { placeText } from "../questions.js";
+import { fill, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { pageText, placeText } from "../questions.js";
 import { button, dialog, empty, notice, tabs } from "../widgets.js";
 
 export class Source {
@@ -32,7 +32,7 @@ export class Source {
     fill(
       this.#header,
       h("div.row", h("h2.grow", t("source")), page?.has_picture && tabs(views, this.#view, choose)),
-      evidence && h("div.muted.small.clip", placeText(evidence.file, page?.page ?? evidence.page), evidence.section && [" · ", h("bdi", evidence.section)]),
+      evidence && h("div.muted.small.clip", placeText(evidence.file, page?.page ?? evidence.page, evidence.section)),
     );
     this.#drawBody();
   }
@@ -45,8 +45,8 @@ export class Source {
   #drawBody() {
     const [page, quote] = [this.#page, this.#evidence?.quote];
     if (page?.has_picture && this.#view === "picture") fill(this.#body, picture(page));
-    else if (page) fill(this.#body, quote && !page.quote && notice("warn", t("source.moved")), passage(page.text, page.quote));
-    else if (quote) fill(this.#body, h("div.stack", passage(quote, [0, Infinity]), notice("plain", t("source.missing"))));
+    else if (page) fill(this.#body, quote && !page.quote && notice("warn", t("source.moved")), pageText(page.text, page.quote ?? undefined));
+    else if (quote) fill(this.#body, h("div.stack", pageText(quote, [0, Infinity]), notice("plain", t("source.missing"))));
     else fill(this.#body, empty("file", t("source.none"), t("source.none.hint")));
     this.scrollToQuote();
     this.#noteSelection();
@@ -60,8 +60,6 @@ export class Source {
     this.ask.lastChild.textContent = t(this.#selected ? "source.ask" : "source.select");
   }
 }
-
-const passage = (text, span) => h("p.text", { dir: directionOfText(text) }, marked(text, span ? [span] : []));
 
 function picture({ document_id: id, document: name, page }) {
   const properties = { src: address(`documents/${id}/pages/${page}`), alt: t("page.number", { page }) };

@@ -29,7 +29,8 @@ export async function build(_argument, signal) {
     const request = { ...usual, ...scope, keywords, sections: await material.sections(), model: model.chosen.name };
     const ids = material.chosen.map(({ id }) => id);
     const course = app.course;
-    if (await model.makeReady()) await startRun(course, ids, request, !signal.aborted);
+    await model.makeReady();
+    await startRun(course, ids, request, !signal.aborted);
   }
 
   const form = h(

@@ -3,7 +3,7 @@
 import { address, download, get, post } from "../api.js";
 import { app, inCourse, refreshCourses, saveSetting } from "../app.js";
 import { debounce, fill, h } from "../dom.js";
-import { named, number, t } from "../i18n.js";
+import { named, number, said, t } from "../i18n.js";
 import { problemList } from "../questions.js";
 import { inOrder } from "../review/saving.js";
 import { bound, button, card, checkbox, choice, field, heading, link, notice, select, toast } from "../widgets.js";
@@ -31,8 +31,6 @@ function questionSets(exams) {
   ].filter(Boolean);
 }
 
-const targetName = ({ id, label }) => named("target", id, label);
-
 class Export {
   #options = h("div.stack");
   #outcome = h("div.stack.tight", { "aria-live": "polite" });
@@ -58,7 +56,7 @@ class Export {
       return saveSetting("target", target.id);
     };
     const setChoices = sets.map((set) => choice("set", set === this.set, () => chooseSet(set), h("span.grow", h("bdi", set.label)), h("span.muted", number(set.count))));
-    const targetChoices = targets.map((target) => choice("target", target === this.target, () => chooseTarget(target), targetName(target)));
+    const targetChoices = targets.map((target) => choice("target", target === this.target, () => chooseTarget(target), said(target.label)));
     const questions = card(t("export.which"), h("fieldset.stack.tight", { "aria-label": t("export.which") }, setChoices));
     const where = card(t("export.where"), h("fieldset.tiles", { "aria-label": t("export.where") }, targetChoices));
     const onsubmit = (event) => event.preventDefault();
@@ -68,14 +66,14 @@ class Export {
   }
 
   #drawTarget() {
-    const { id, format, kind, steps, evidence } = this.target;
+    const { format, kind, steps, evidence } = this.target;
     const instructions = field(t("export.instructions"), h("textarea", { rows: 2, dir: "auto", ...bound(this.order, "instructions") }));
     fill(this.#options, ["docx", "html"].includes(format) && instructions, format === "docx" && this.#printing());
     fill(
       this.#steps,
       h("h3", t("export.steps")),
-      h("ol.steps", steps.map((step, index) => h("li", h("bdi", named("step", `${id}.${index + 1}`, step))))),
-      evidence && h("p.muted.small", h("bdi", named("evidence", id, evidence))),
+      h("ol.steps", steps.map((step) => h("li", said(step)))),
+      evidence && h("p.muted.small", said(evidence)),
     );
     this.download.textContent = t("export.download", { kind: named("kind_of_file", format, kind) });
     return this.#preview();

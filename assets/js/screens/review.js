@@ -1,6 +1,6 @@
 // Review: the list, the question and its source side by side, and moving among the questions.
 
-import { isDrafting } from "../activity.js";
+import { isDrafting, postSlow } from "../activity.js";
 import { get, post } from "../api.js";
 import { announce, app, chosenModel, go, inCourse, on, refreshCourses } from "../app.js";
 import { debounce, h } from "../dom.js";
@@ -216,7 +216,7 @@ class Workbench {
 
   async #askAbout(evidence) {
     const from = this.#currentId;
-    await this.add(await post(inCourse("questions/about"), { evidence, model: chosenModel() }), from);
+    await this.add(await postSlow(inCourse("questions/about"), { evidence, model: chosenModel() }), from);
   }
 
   async #arrived(run) {

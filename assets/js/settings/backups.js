@@ -3,7 +3,7 @@
 import { get, post, upload } from "../api.js";
 import { announce, app } from "../app.js";
 import { h } from "../dom.js";
-import { moment, named, size, t } from "../i18n.js";
+import { moment, named, separated, size, t } from "../i18n.js";
 import { button, card, confirmFirst, dropZone } from "../widgets.js";
 
 /** Everything that the page holds is of the bank as it was, unsaved edits included. */
@@ -18,7 +18,7 @@ function askToRestore(name, restore) {
 function line({ name, made_at: madeAt, reason, size: bytes }) {
   const when = moment(madeAt * 1000);
   const restore = () => askToRestore(when, () => post("backups/restore", { name }));
-  const about = h("span.muted.grow", named("backup", reason), " · ", size(bytes));
+  const about = h("span.muted.grow", separated(named("backup", reason), size(bytes)));
   return h("li", h("strong", when), about, button(t("restore"), restore, { look: "small" }));
 }
 

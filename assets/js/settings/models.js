@@ -1,6 +1,6 @@
 // Getting, choosing, testing and removing models, and what the doctor finds.
 
-import { downloadModel } from "../activity.js";
+import { postSlow } from "../activity.js";
 import { get, post } from "../api.js";
 import { announce, app, chosenModel, inCourse, saveSetting } from "../app.js";
 import { fill, h } from "../dom.js";
@@ -32,7 +32,7 @@ function line(model, isRecommended) {
     redraw();
   };
   const use = button(t("model.use"), () => saveSetting("model", name).then(redraw), { look: "small" });
-  const fetch = () => button(t("model.download", { size: size(model.download_size) }), () => downloadModel(name).then(redraw), { look: "small", icon: "download" });
+  const fetch = () => button(t("model.download", { size: size(model.download_size) }), () => postSlow("models/get", { name }).then(redraw), { look: "small", icon: "download" });
   const title = h(
     "div.row",
     h("strong", modelTitle(model)),
@@ -62,7 +62,7 @@ function trials(installed, language) {
   const result = h("div.stack.tight", { "aria-live": "polite" });
   const ask = (path) => () =>
     showWork(result, async () => {
-      const lines = await post(path, { name: name.value, language: tongue.value });
+      const lines = await postSlow(path, { name: name.value, language: tongue.value });
       return [lines].flat().map((text) => notice("plain", text));
     });
   const controls = [field(t("model"), name), field(t("language"), tongue), button(t("model.test"), ask("models/test")), button(t("model.backend"), ask("models/backend"))];
@@ -79,5 +79,5 @@ function doctor() {
 
 async function showWork(element, work) {
   fill(element, waiting(t("working")));
-  fill(element, await work().catch((error) => notice("bad", error.message)));
+  fill(element, await work().catch((error) => !error.cancelled && notice("bad", error.message)));
 }

@@ -6,6 +6,8 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { badge, button, card, dialog } from "../widgets.js";
 
+/** A template opens with a comment whose first sentence says what it is for. */
+const purposeOf = (text) => text.match(/^\{#([^#]*?[.?])\s/)?.[1];
 const redraw = () => announce("redraw");
 
 export async function prompts() {
@@ -19,7 +21,7 @@ function line({ name, text, overridden }) {
   };
   return h(
     "li",
-    h("strong.grow", h("bdi", name)),
+    h("div.grow", h("strong", h("bdi", name)), h("div.muted.small", h("bdi", purposeOf(text)))),
     overridden && badge("info", t("prompt.yours")),
     overridden && button(t("prompt.reset"), () => remove("prompts", { name }).then(redraw), { look: "small" }),
     button(t("action.edit"), edit, { look: "small", icon: "edit" }),

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends
 
 from mcq_studio.bank import Filter
+from mcq_studio.ui.tasks import TheTasks
 from mcq_studio.ui.web import Sent, TheStudio, Upload
 
 routes = APIRouter()
@@ -71,5 +72,8 @@ def set_level(studio: TheStudio, ids: Ids, level: Sent[str] = "") -> None:
 
 
 @routes.post("/many/check")
-def check(studio: TheStudio, ids: Ids, model: Sent[str]) -> None:
-    studio.desk.check(ids, model=model)
+def check(studio: TheStudio, tasks: TheTasks, ids: Ids, model: Sent[str]) -> int:
+    """How many of them the model could judge."""
+    with tasks.running("check") as task:
+        entries = studio.desk.check(ids, model=model, progress=task.note, cancel=task.cancel)
+    return sum(bool(entry.question.checked) for entry in entries)

@@ -13,7 +13,7 @@ from mcq_studio.phrasing import KINDS
 from mcq_studio.quality.categories import QUESTION_TYPES, SUBJECTS
 from mcq_studio.quality.model_checks import MODEL_CHECKS
 from mcq_studio.question import LEVELS, MAX_OPTIONS, RUBRIC_ASPECTS
-from mcq_studio.ui.screens.models import Downloads
+from mcq_studio.ui.tasks import TheTasks
 from mcq_studio.ui.web import Sent, TheStudio
 
 routes = APIRouter()
@@ -67,9 +67,13 @@ def add_course(studio: TheStudio, name: Sent[str]) -> Any:
 
 
 @routes.get("/courses/{course}/activity")
-def activity(studio: TheStudio, downloads: Downloads, course: int) -> Any:
-    progress = [download.progress for download in list(downloads.values())]
-    return {"runs": studio.runs.all(course), "downloads": progress}
+def activity(studio: TheStudio, tasks: TheTasks, course: int) -> Any:
+    return {"runs": studio.runs.all(course), "tasks": tasks.all()}
+
+
+@routes.post("/tasks/{task}/cancel")
+def cancel_task(tasks: TheTasks, task: int) -> None:
+    tasks.cancel(task)
 
 
 @routes.post("/runs/{run}/cancel")

@@ -1,6 +1,6 @@
 """Review: one question at a time. Every change answers with all that the workbench shows of the question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 
 from mcq_studio.bank import Conflict, Entry
 from mcq_studio.question import USUAL_OPTIONS, Evidence, Option, Question
+from mcq_studio.ui.tasks import TheTasks
 from mcq_studio.ui.web import Sent, TheStudio
 
 routes = APIRouter()
@@ -32,6 +33,14 @@ def _viewer(request: Request) -> Callable[[Entry], dict[str, Any]]:
 
 
 View = Annotated[Callable[[Entry], dict[str, Any]], Depends(_viewer)]
+
+
+def _helper(tasks: TheTasks, model: Sent[str]) -> Iterator[dict[str, Any]]:
+    with tasks.running("help") as task:
+        yield {"model": model, "cancel": task.cancel}
+
+
+Helper = Annotated[dict[str, Any], Depends(_helper, scope="function")]  # Which model, and how to stop it.
 
 
 def explain_conflict(request: Request, conflict: Conflict) -> JSONResponse:
@@ -61,8 +70,10 @@ def settle(studio: TheStudio, view: View, id: int, state: Sent[str]) -> Any:
 
 
 @routes.post("/questions/{id}/swap")
-def swap(studio: TheStudio, view: View, id: int, revision: Sent[int], option: Sent[int]) -> Any:
-    return view(studio.bank.edits.swap_distractor(id, revision, option))
+def swap(
+    studio: TheStudio, view: View, id: int, revision: Sent[int], option: Sent[int], spare: Sent[int]
+) -> Any:
+    return view(studio.bank.edits.swap_distractor(id, revision, option, spare))
 
 
 @routes.post("/questions/{id}/fix")
@@ -105,28 +116,28 @@ def undo(studio: TheStudio, course: int) -> list[int]:
 
 
 @routes.post("/questions/{id}/distractors")
-def new_distractors(studio: TheStudio, view: View, id: int, model: Sent[str]) -> Any:
-    return view(studio.desk.new_distractors(id, model=model))
+def new_distractors(studio: TheStudio, view: View, id: int, helper: Helper) -> Any:
+    return view(studio.desk.new_distractors(id, **helper))
 
 
 @routes.post("/questions/{id}/reword")
-def reword(studio: TheStudio, view: View, id: int, model: Sent[str]) -> Any:
-    return view(studio.desk.reword(id, model=model))
+def reword(studio: TheStudio, view: View, id: int, helper: Helper) -> Any:
+    return view(studio.desk.reword(id, **helper))
 
 
 @routes.post("/questions/{id}/another")
-def another(studio: TheStudio, view: View, id: int, model: Sent[str]) -> Any:
-    return view(studio.desk.another(id, model=model))
+def another(studio: TheStudio, view: View, id: int, helper: Helper) -> Any:
+    return view(studio.desk.another(id, **helper))
 
 
 @routes.post("/questions/{id}/check")
-def check(studio: TheStudio, view: View, id: int, model: Sent[str]) -> Any:
-    return view(*studio.desk.check([id], model=model))
+def check(studio: TheStudio, view: View, id: int, helper: Helper) -> Any:
+    return view(*studio.desk.check([id], **helper))
 
 
 @routes.post("/courses/{course}/questions/about")
-def ask_about(studio: TheStudio, view: View, course: int, evidence: Sent[Evidence], model: Sent[str]) -> Any:
-    return view(studio.desk.ask_about(course, evidence, model=model))
+def ask_about(studio: TheStudio, view: View, course: int, evidence: Sent[Evidence], helper: Helper) -> Any:
+    return view(studio.desk.ask_about(course, evidence, **helper))
 
 
 @routes.get("/documents/{document}/pages/{page}")
