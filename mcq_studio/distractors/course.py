@@ -38,6 +38,7 @@ class Course:
         self.definitions: dict[Sentence, Definition] = find_definitions(self.sentences, self.grammar)
         self.terms: dict[Key, Term] = {}
         self.by_head: dict[str, list[Term]] = defaultdict(list)
+        self.words_used = {token for sentence in self.sentences for token in sentence.tokens}
         self._names = self._capitalized_words()
         for definition in self.definitions.values():
             self._define(definition)
@@ -81,14 +82,13 @@ class Course:
         return {sentence.text: sentence for sentence in reversed(self.sentences)}
 
     def _capitalized_words(self) -> set[str]:
-        seen = {token for sentence in self.sentences for token in sentence.tokens}
         inside = {
             token
             for sentence in self.sentences
             for token, tag_before in zip(sentence.tokens[1:], sentence.tags, strict=False)
             if tag_before not in ".("
         }
-        return {token for token in inside if token.lower() not in seen}
+        return {token for token in inside if token.lower() not in self.words_used}
 
     def _add(self, phrase: str, evidence: str) -> Term | None:
         if not self.grammar.is_term(phrase):

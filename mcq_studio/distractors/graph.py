@@ -65,7 +65,7 @@ class Term:
         return is_related or ours <= theirs or theirs <= ours or self._is_defined_alike(other)
 
     def _is_defined_alike(self, other: "Term") -> bool:
-        """As "transition metals" and "transition elements" are: a word in common, and much of their meaning."""
+        """As "transition metals" and "transition elements" share a word and much of their meaning."""
         if (
             not self.meaning
             or not other.meaning

@@ -13,7 +13,7 @@ _LONGEST_STEM = 36
 _OPTION_WORDS = range(5, 24)
 _ENOUGH_CLUES = 4
 _SAME_THING = 0.5  # Two descriptions that share this much may well be of one thing under two names.
-# Descriptions take longer to read, so they are the options only of every third definition, other things equal.
+# Descriptions take longer to read, so, other things equal, they are the options of every third definition.
 _REVERSE = (1.02, 0.92, 0.92)
 
 

@@ -161,7 +161,8 @@ def _with_topic_named(statement: str, sentence: Sentence, course: Course) -> str
     pronoun, noun = cue(grammar, "topic_pronoun"), cue(grammar, "topic_noun").search(statement)
     if not (noun or pronoun.match(statement)) or not (name := topic(sentence.passage.section, grammar)):
         return statement
-    if noun and noun["noun"] in f"{name} {sentence.passage.text[:_LEAD]}":
+    lead = sentence.passage.text.partition(sentence.text)[0][:_LEAD]
+    if noun and f" {noun['noun']}" in f" {name} {lead}":
         return statement.replace(noun[0], name if noun["noun"] in name else f"{noun['noun']} {name}", 1)
     earlier = reversed(course.sentences[max(0, sentence.position - _LOOK_BACK) : sentence.position])
     opener = next((each for each in earlier if not pronoun.match(each.text)), None)

@@ -20,44 +20,41 @@ _TRIES = 2
 # How surely a sentence holds only for the term in each place.
 _NAMED, _SUBJECT, _ELSEWHERE, _AMOUNT = 0.95, 0.85, 0.62, 0.5
 _PASSING_MENTION = 0.88  # Against the sentence that brings the term in.
-_EVERYDAY = 0.75  # An everyday word in the gap tests the wording and not the matter.
-_LEAST = 0.3  # Below this a teacher writes a question faster than she mends one.
+_EVERYDAY = 0.7  # An everyday word in the gap tests the wording and not the matter.
+_GAP_FILL = 0.9  # Teachers prefer a question.
+_LEAST = 0.15  # Below this a teacher writes a question faster than she mends one.
 _LINKED = 0.85
+_NAME = re.compile(r" [A-ZÁÉŁŚŻ]")
 _JOINED = re.compile(r"[^,]C[OPD]*$")  # In "of sulfur or of nitrogen", a third would do as well.
-# A subject, perhaps after an opening phrase, and later a verb: neither an order nor a fragment.
-_STATEMENT = re.compile(r"(?:[PS][^,V]*,)?D?[A9M]*[NGEK].*V")
 
 
 def gap_offers(fact: Fact, course: Course) -> Iterator[Offer]:
     if not is_gap_sentence(fact, course):
         return
-    sureness = independence(fact, course)
+    sureness = clarity(fact.statement, course.grammar) * (1 if is_free(fact, course) else _LINKED)
+    # Where nothing marks the end of a noun phrase, as in Persian, a gap often cuts one in two.
+    trust = course.language.section("drafting").get("gap_trust", 1.0)
     for confidence, before, key, after, is_subject in sorted(_term_gaps(fact, course), reverse=True)[:_TRIES]:
-        offer = with_rivals(_gap(fact, before, key, after), sureness * confidence, course)
-        if offer.confidence < _LEAST:
-            continue
-        yield (
-            offer._replace(draft=_as_question(offer.draft, course))
-            if is_subject and offer.draft.candidates
-            else offer
-        )
+        draft, confidence = with_rivals(_gap(fact, before, key, after), sureness * trust * confidence, course)
+        if is_subject and draft.candidates:
+            draft = _as_question(draft, course)
+        if confidence >= _LEAST:
+            yield Offer(draft, confidence * (_GAP_FILL if draft.kind == "gap-fill" else 1))
     for draft in _amount_gap(fact, course):
-        yield Offer(draft, sureness * _AMOUNT)
+        yield Offer(draft, sureness * _AMOUNT * _GAP_FILL)
 
 
 def is_gap_sentence(fact: Fact, course: Course) -> bool:
     text, grammar = fact.statement, course.grammar
     if len(text.split()) not in _STEM_WORDS or ":" in text:
         return False
-    return not grammar.language.supported or bool(_STATEMENT.match(grammar.tags(TOKEN.findall(text))))
+    shape = grammar.language.section("drafting").get("statement_tags", "")
+    return bool(re.match(shape, grammar.tags(TOKEN.findall(text))))
 
 
-def independence(fact: Fact, course: Course) -> float:
-    """How well the sentence does without its neighbours. A bullet, or one opened by "Thus", leans on them."""
-    is_free = fact.sentence.block.kind == "paragraph" and not course.grammar.rule("opener").match(
-        fact.evidence
-    )
-    return clarity(fact.statement, course.grammar) * (1 if is_free else _LINKED)
+def is_free(fact: Fact, course: Course) -> bool:
+    """A bullet, or a sentence opened by "Thus", leans on its neighbours."""
+    return fact.sentence.block.kind == "paragraph" and not course.grammar.rule("opener").match(fact.evidence)
 
 
 def gap_stem(before: str, after: str) -> str:
@@ -99,18 +96,19 @@ def _term_gaps(fact: Fact, course: Course) -> Iterator[tuple[float, str, str, st
 def _standing(term: Term, fact: Fact) -> float:
     if fact.sentence.position in term.introduced:
         return 1.0
-    return _PASSING_MENTION * (1 if _is_taught(term) else _EVERYDAY)
+    is_technical = term.strength >= STRENGTH["known"] or (len(term.key) > 1 and len(term.positions) > 2)
+    return _PASSING_MENTION * (1 if is_technical else _EVERYDAY)
 
 
 def _is_taught(term: Term) -> bool:
-    return term.strength >= STRENGTH["known"] or (len(term.key) > 1 and len(term.positions) > 2)
+    return term.strength >= STRENGTH["known"] or len(term.positions) > (1 if len(term.key) > 1 else 3)
 
 
 def _amount_gap(fact: Fact, course: Course) -> Iterator[Draft]:
     """Only a sentence's one amount is safe: among several, the others give it away or depend on it."""
     text = fact.statement
     found = cue(course.grammar, "amount").search(text)
-    if found and fact.term and len(NUMBER.findall(text)) == len(NUMBER.findall(found["key"])):
+    if found and (fact.term or _NAME.search(text)) and len(NUMBER.findall(text)) == len(NUMBER.findall(found["key"])):
         before, after = text[: found.start("key")], text[found.end("key") :]
         if not cue(course.grammar, "bound").search(before) and _is_fair(before, found["key"], after, course):
             yield _gap(fact, before, found["key"], after)

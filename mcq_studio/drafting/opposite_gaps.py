@@ -6,13 +6,13 @@ from itertools import product
 from mcq_studio.distractors import Course
 from mcq_studio.distractors.grammar import TOKEN
 from mcq_studio.distractors.statements import opposites
-from mcq_studio.drafting.facts import Fact, cue
-from mcq_studio.drafting.gap_fills import gap_stem, independence, is_gap_sentence
+from mcq_studio.drafting.facts import Fact, clarity, cue
+from mcq_studio.drafting.gap_fills import gap_stem, is_free, is_gap_sentence
 from mcq_studio.drafting.offers import Offer
 from mcq_studio.drafting.writer import Draft
 from mcq_studio.question import GAP
 
-_CONFIDENCE = 0.72
+_CONFIDENCE = 0.68
 _FEWEST_BETWEEN = 3  # Words. Closer ones are a pair, "high or low", which reads as well turned round.
 
 
@@ -24,7 +24,7 @@ def opposite_offers(fact: Fact, course: Course) -> Iterator[Offer]:
     if (
         len(found) != 2
         or not fact.term
-        or fact.sentence.block.kind != "paragraph"
+        or not is_free(fact, course)
         or cue(grammar, "covaries").search(text)
     ):
         return
@@ -34,4 +34,4 @@ def opposite_offers(fact: Fact, course: Course) -> Iterator[Offer]:
         pairs = product((first[0], opposite[first[0]]), (second[0], opposite[second[0]]))
         key, *others = (" / ".join(pair) for pair in pairs)
         draft = Draft(fact, gap_stem(before, f"{between}{GAP}{after}"), key, tuple(others), "gap-fill")
-        yield Offer(draft, _CONFIDENCE * independence(fact, course))
+        yield Offer(draft, _CONFIDENCE * clarity(text, grammar))

@@ -15,23 +15,36 @@ from mcq_studio.drafting.writer import Draft
 _STEM_WORDS = range(6, 27)
 _LEAD_IN_WORDS = range(9, 36)
 _YEAR_OR_STOP = re.compile(r"\d{4}|\w{3}\.")
+_SPARE_SPACE = re.compile(r" (?=[ ?؟])")
+_MOVED = {"subject", "it"}  # Groups that open the sentence, but not the question.
 _PASSING = 0.82  # For an event that no word marks as a milestone,
 _ASIDE = 0.9  # and for one that does not name the heading's topic.
 
 
 def pattern_offers(fact: Fact, course: Course) -> Iterator[Offer]:
     grammar = course.grammar
+    if cue(grammar, "subordinate").match(fact.statement):
+        return
     for pattern, rule in _patterns(grammar):
         if rule.get("follows", False) != fact.needs_previous:
             continue
         if found := pattern.fullmatch(fact.statement.rstrip(".")):
-            stem, key = rule["ask"].format_map(found.groupdict("")), found["key"]
+            parts = {name: text.strip() for name, text in found.groupdict("").items()}
+            parts |= {name: _moved_inside(parts[name], course) for name in parts.keys() & _MOVED}
+            stem, key = _SPARE_SPACE.sub("", rule["ask"].format_map(parts)), found["key"]
             confidence = rule.get("confidence", 1.0)
             if fact.needs_previous:
                 yield from _after_lead_in(Draft(fact, stem, key), confidence, course)
             elif _is_fair(stem, key, grammar):
                 confidence *= clarity(stem, grammar, enough=4) * _weight(stem, fact, grammar)
                 yield with_rivals(Draft(fact, stem, key), confidence, course)
+
+
+def _moved_inside(phrase: str, course: Course) -> str:
+    """The subject of an event is a name, unless its first word is known in small letters."""
+    first = phrase.partition(" ")[0].lower()
+    is_common = first in course.words_used or course.grammar.tag(first) in "DS"
+    return phrase[:1].lower() + phrase[1:] if is_common else phrase
 
 
 def _is_fair(stem: str, key: str, grammar: Grammar) -> bool:
