@@ -38,7 +38,10 @@ def _make_environment() -> None:
         raise SetupError(f"{ROOT} is read-only. Copy it to a folder of your own and start it there.")
     say(f"First start: making a private Python environment in {ENVIRONMENT}")
     if not succeeds(sys.executable, "-m", "venv", "--clear", ENVIRONMENT):
-        raise SetupError("Python cannot make an environment. On Debian or Ubuntu, install python3-venv.")
+        raise SetupError(
+            "Python cannot make an environment. On Debian or Ubuntu, install python3-venv. "
+            "If this folder is on a memory stick, copy it to the computer's own disk."
+        )
     _write_receipt("folder", str(ROOT))
 
 

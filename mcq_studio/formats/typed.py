@@ -23,6 +23,8 @@ from mcq_studio.question import Question
 
 _LONGEST_OPTION = 50  # Lines.
 _KEY_ENTRY = re.compile(r"(?<!\d)(\d{1,6})(?:[.):=–-]+\s*|\s+|(?=[^\W\d]))")
+# Publishers' test banks go on after the answer: "ANS: B  PTS: 1  REF: p. 4".
+_PUBLISHERS_FIELD = re.compile(r"\s(?:PTS|DIF|REF|OBJ|TOP|KEY|MSC|NAT):")
 _SHORT_KEY = re.compile(r"\(?[^\W\d]{1,3}\)?(?:\s?,\s?[^\W\d]{1,3})*[\s,;.]*")
 
 
@@ -92,7 +94,7 @@ class _Exam:
             self._in_answer_key = True
             self._take_key_entries(Line(line.place, rest))
         elif rest and means(title, "answer") and self._settle():
-            self._question.answer = rest
+            self._question.answer = _PUBLISHERS_FIELD.split(rest)[0].rstrip()
         elif rest and means(title, "feedback") and self._settle():
             self._question.feedback = rest
         else:

@@ -226,3 +226,8 @@ def test_numbers_that_count_from_zero(tmp_path):
 def test_an_unclear_spreadsheet_names_the_cause(text, cause, tmp_path):
     with pytest.raises(StudioError, match=cause):
         read(tmp_path, text, "bank.csv")
+
+
+def test_a_publishers_fields_after_the_answer_are_passed_over(tmp_path):
+    text = "1. Which are gases?\na. Neon\nb. Iron\nc. Argon\nANS: A, C\tPTS: 1\tREF: p. 4\n"
+    assert read_questions(saved(tmp_path, "a.txt", text)).questions[0].keys == ("Neon", "Argon")
