@@ -5,7 +5,7 @@ The course is the book's section. Add --encoders for the rows that need `minilm`
 
 import argparse
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,7 +14,9 @@ from mcq_studio.distractors import Course, Target, choose_distractors
 from mcq_studio.distractors.target import ENCODER_SOURCES, FILTERS, RANKERS, SOURCES
 from mcq_studio.documents import choose_passages, read_pasted
 from mcq_studio.engine.calls import Span
-from mcq_studio.question import GAP
+from mcq_studio.quality.flaws import find_flaws
+from mcq_studio.quality.rubric import ASPECT_OF_RULE
+from mcq_studio.question import GAP, Option, Question
 
 LANGUAGES = ("en", "pl")
 SAMPLE_SECTIONS = 12
@@ -71,21 +73,35 @@ def _case(question: dict, course: Course) -> Case:
 
 
 def score(cases: Sequence[Case], method: Method) -> tuple[float, float, float]:
-    """How often the first is one of the authors', F1 over three, and how often there are three."""
-    first = f1 = filled = 0.0
+    """How often the first is one of the authors', F1 over three, and how often three pass the flaw rules."""
+    first = f1 = clean = 0.0
     for case in cases:
         words = case.course.language.words
         theirs = [words(case.course.grammar.bare(text)) for text in case.authors]
-        ours = [words(case.course.grammar.bare(text)) for text in method(case.target, case.course)[:3]]
+        found = method(case.target, case.course)[:3]
+        ours = [words(case.course.grammar.bare(text)) for text in found]
         first += any(text in theirs for text in ours[:1])
         f1 += 2 * sum(text in theirs for text in ours) / (len(ours) + len(theirs))
-        filled += len(ours) == 3
-    return first / len(cases), f1 / len(cases), filled / len(cases)
+        clean += len(found) == 3 and _is_clean(case.target, found)
+    return first / len(cases), f1 / len(cases), clean / len(cases)
+
+
+def _is_clean(target: Target, distractors: Sequence[str]) -> bool:
+    options = (Option(target.key, correct=True), *map(Option, distractors))
+    flags = find_flaws(Question(stem=target.stem, options=options, language=target.language))
+    return not any(ASPECT_OF_RULE.get(flag.rule) in ("grammatical", "plausible") for flag in flags)
+
+
+def _without_course(target: Target, _: Course, off: Set[str] = frozenset()) -> Sequence[str]:
+    return choose_distractors(target, off=off)
 
 
 def rule_methods() -> dict[str, Method]:
-    without = {f"without {name}": partial(choose_distractors, off={name}) for name in SOURCES + FILTERS + RANKERS}
-    return {"default": choose_distractors, **without}
+    without = {
+        f"without {name}": partial(choose_distractors, off={name}) for name in SOURCES + FILTERS + RANKERS
+    }
+    alone = {"no course": _without_course, "  and no series": partial(_without_course, off={"series"})}
+    return {"default": choose_distractors, **without, **alone}
 
 
 def encoder_methods() -> dict[str, Method]:
@@ -96,7 +112,7 @@ def encoder_methods() -> dict[str, Method]:
 
 def print_table(cases: dict[str, list[Case]], methods: dict[str, Method]) -> None:
     print(" " * 30 + "".join(f"{f'{code}, {len(own)} questions':>24}" for code, own in cases.items()))
-    print(" " * 30 + f"{'first':>8}{'F1':>8}{'three':>8}" * len(cases))
+    print(" " * 30 + f"{'first':>8}{'F1':>8}{'clean':>8}" * len(cases))
     for name, method in methods.items():
         figures = (figure for own in cases.values() for figure in score(own, method))
         print(f"{name:30}" + "".join(f"{figure:8.1%}" for figure in figures), flush=True)

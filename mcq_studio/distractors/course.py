@@ -73,7 +73,9 @@ class Course:
 
     def as_written_inside(self, phrase: str) -> str:
         """Without the capital that it has only because it opens a sentence."""
-        if _OWN_CAPITALS.match(phrase) or phrase.partition(" ")[0] in self._names:
+        first = phrase.partition(" ")[0]
+        is_eponym = first.endswith(("'s", "’s")) and first.lower() not in self.words_used
+        if _OWN_CAPITALS.match(phrase) or first in self._names or is_eponym:
             return phrase
         return phrase[:1].lower() + phrase[1:]
 

@@ -98,6 +98,8 @@ def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) ->
     description = without_asides(" " + rule.get("describe", "{description}").format_map(parts)).strip(
         " .,;:،؛–—-"
     )
+    if rule["shape"] == "label":
+        description = _without_restated(term, description, grammar)
     if rule.get("inflected"):
         description = grammar.dictionary_form(description)
     tokens = TOKEN.findall(description)
@@ -125,6 +127,13 @@ def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) ->
         ask_description=rule.get("ask_description", "").format_map(parts),
         continues=rule.get("where") == "after-label",
     )
+
+
+def _without_restated(term: str, description: str, grammar: Grammar) -> str:
+    """ "Lever: a lever turns about a point" would give its term away."""
+    found = re.match(rf"{re.escape(term)}(?:, [^,]+,)? (?=\w)", grammar.bare(description), re.IGNORECASE)
+    rest = found.string[found.end() :] if found else ""
+    return rest if grammar.tags(TOKEN.findall(rest))[:2].count("V") else description
 
 
 def _is_description(description: str, tags: str, rule: dict[str, Any], grammar: Grammar) -> bool:

@@ -10,7 +10,7 @@ from mcq_studio.drafting.offers import Offer, weighed, with_rivals
 from mcq_studio.drafting.writer import Draft
 
 _LONGEST_STEM = 36
-_OPTION_WORDS = range(5, 24)
+_OPTION_WORDS = range(6, 24)
 _ENOUGH_CLUES = 4
 _SAME_THING = 0.5  # Two descriptions that share this much may well be of one thing under two names.
 # Descriptions take longer to read, so, other things equal, they are the options of every third definition.

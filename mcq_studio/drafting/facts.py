@@ -189,7 +189,8 @@ def _usable_part(statement: str, own_from: int, grammar: Grammar) -> str:
     parts = [statement]
     if cut := cue(grammar, "clause_end").search(statement):
         clause = statement[: cut.start()]
-        if "V" in grammar.tags(TOKEN.findall(clause)) and not cue(grammar, "subordinate").match(clause):
+        tags = grammar.tags(TOKEN.findall(clause))
+        if "V" in tags and tags[-1] not in "DPOCR" and not cue(grammar, "subordinate").match(clause):
             parts.insert(len(statement.split()) <= _BEST_WORDS, f"{clause}.")
     for part in parts:
         is_sized = len(part.split()) in (_LEANING_WORDS if own_from else _SENTENCE_WORDS)

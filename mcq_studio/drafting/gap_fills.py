@@ -25,7 +25,8 @@ _GAP_FILL = 0.9  # Teachers prefer a question.
 _LEAST = 0.15  # Below this a teacher writes a question faster than she mends one.
 _LINKED = 0.85
 _NAME = re.compile(r" [A-ZÁÉŁŚŻ]")
-_JOINED = re.compile(r"[^,]C[OPD]*$")  # In "of sulfur or of nitrogen", a third would do as well.
+# In "of sulfur or of nitrogen" a third would do as well, and after a number only its unit is asked.
+_TIED = re.compile(r"[^,]C[OPD]*$|9$")
 
 
 def gap_offers(fact: Fact, course: Course) -> Iterator[Offer]:
@@ -82,7 +83,10 @@ def _term_gaps(fact: Fact, course: Course) -> Iterator[tuple[float, str, str, st
         )
         is_subject = tags[: mention.start] in ("", "D") and bool(AFTER_SUBJECT.match(tags, mention.end))
         is_whole = is_named or is_subject or (mention.start, mention.end) in alone
-        if _JOINED.search(tags[: mention.start]):
+        # The unit tells "a ____ of 374 °C", and "called ____ cells" leaves half a name.
+        if _TIED.search(tags[: mention.start]) or tags.startswith(
+            ("O9", "N") if is_named else "O9", mention.end
+        ):
             continue
         if (
             is_whole
@@ -108,7 +112,11 @@ def _amount_gap(fact: Fact, course: Course) -> Iterator[Draft]:
     """Only a sentence's one amount is safe: among several, the others give it away or depend on it."""
     text = fact.statement
     found = cue(course.grammar, "amount").search(text)
-    if found and (fact.term or _NAME.search(text)) and len(NUMBER.findall(text)) == len(NUMBER.findall(found["key"])):
+    if (
+        found
+        and (fact.term or _NAME.search(text))
+        and len(NUMBER.findall(text)) == len(NUMBER.findall(found["key"]))
+    ):
         before, after = text[: found.start("key")], text[found.end("key") :]
         if not cue(course.grammar, "bound").search(before) and _is_fair(before, found["key"], after, course):
             yield _gap(fact, before, found["key"], after)

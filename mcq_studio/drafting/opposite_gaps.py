@@ -21,12 +21,7 @@ def opposite_offers(fact: Fact, course: Course) -> Iterator[Offer]:
     opposite, idle = opposites(grammar), cue(grammar, "idle_opposites")
     found = [token for token in TOKEN.finditer(text) if token[0] in opposite and not idle.fullmatch(token[0])]
     # "The hotter, the faster" stays true when both words are turned.
-    if (
-        len(found) != 2
-        or not fact.term
-        or not is_free(fact, course)
-        or cue(grammar, "covaries").search(text)
-    ):
+    if len(found) != 2 or not fact.term or not is_free(fact, course) or cue(grammar, "covaries").search(text):
         return
     first, second = found
     before, between, after = text[: first.start()], text[first.end() : second.start()], text[second.end() :]

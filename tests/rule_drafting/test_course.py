@@ -41,7 +41,8 @@ def test_a_name_keeps_its_capital_and_a_common_noun_loses_it(course_of):
 
 def test_the_best_rivals_are_of_the_same_sort(course_of):
     course = course_of(
-        "Erosion is a process that wears away rock and soil. Basalt is a mineral that forms from cooled lava. "
+        "Erosion is a process that wears away rock and soil. "
+        "Basalt is a mineral that forms from cooled lava. "
         "Deposition is a process that lays down sand in layers."
     )
     assert [term.text for term, _ in course.term("erosion").rivals][:2] == ["deposition", "basalt"]
@@ -58,7 +59,8 @@ def test_a_kind_of_the_term_is_not_its_sibling(course_of):
 def test_facts_stand_alone(course_of):
     facts = find_facts(
         course_of(
-            "Glaciers create deep valleys over thousands of years. The figure below shows a glacier in Norway. "
+            "Glaciers create deep valleys over thousands of years. "
+            "The figure below shows a glacier in Norway. "
             "Why do glaciers move so slowly down the slope? They carry boulders for many kilometres."
         )
     )
@@ -71,7 +73,10 @@ def test_facts_stand_alone(course_of):
 def test_a_first_clause_is_kept_when_the_rest_points_elsewhere(course_of):
     sentence = "Glaciers create deep valleys over thousands of years, as shown in the figure below."
     (fact,) = find_facts(course_of(sentence))
-    assert (fact.statement, fact.evidence) == ("Glaciers create deep valleys over thousands of years.", sentence)
+    assert (fact.statement, fact.evidence) == (
+        "Glaciers create deep valleys over thousands of years.",
+        sentence,
+    )
 
 
 def test_persian_names_the_topic_only_for_a_noun_that_fits_it(course_of):
@@ -82,3 +87,9 @@ def test_persian_names_the_topic_only_for_a_noun_that_fits_it(course_of):
     statements = [fact.statement for fact in find_facts(course_of(text, "fa"))]
     assert "شهر تبریز در دامنهٔ کوه سهند قرار دارد." in statements
     assert not any("رود تبریز" in statement for statement in statements)
+
+
+def test_a_glossary_entry_that_restates_its_term_does_not_give_it_away(course_of):
+    text = "- Lever: a lever is used to lift heavy loads\n- Pulley: pulley wheels with a groove for the rope"
+    descriptions = [each.description for each in course_of(text).definitions.values()]
+    assert descriptions == ["is used to lift heavy loads", "pulley wheels with a groove for the rope"]

@@ -56,8 +56,18 @@ def test_a_basque_course_gets_every_field_in_basque(draft):
 @pytest.mark.parametrize(
     ("language", "text", "stem", "key"),
     [
-        ("en", "The first iron bridge was built in 1779 by Abraham Darby.", "In which year was the first", "1779"),
-        ("es", "Miguel de Cervantes publicó la primera parte del Quijote en 1605.", "¿En qué año Miguel", "1605"),
+        (
+            "en",
+            "The first iron bridge was built in 1779 by Abraham Darby.",
+            "In which year was the first",
+            "1779",
+        ),
+        (
+            "es",
+            "Miguel de Cervantes publicó la primera parte del Quijote en 1605.",
+            "¿En qué año Miguel",
+            "1605",
+        ),
         ("pl", "W 1898 roku Maria Skłodowska odkryła polon i rad.", "W którym roku Maria", "1898"),
         ("eu", "1545: Etxeparek euskarazko lehen liburua argitaratu zuen.", "Zein urtetako", "1545"),
         ("fa", "دانشگاه تهران در سال ۱۳۱۳ به دستور دولت تأسیس شد.", "دانشگاه تهران در چه سالی به", "۱۳۱۳"),
@@ -71,7 +81,9 @@ def test_a_date_or_place_becomes_a_real_question(draft, language, text, stem, ke
 
 
 def test_a_subject_becomes_a_question_that_its_options_fit(draft):
-    (question,), _ = draft("El nitrógeno constituye la mayor parte del volumen del aire seco terrestre.", "es")
+    (question,), _ = draft(
+        "El nitrógeno constituye la mayor parte del volumen del aire seco terrestre.", "es"
+    )
     assert question.stem.startswith("¿Cuál de los siguientes constituye")
     assert list(question.keys) == ["nitrógeno"] and "oxígeno" in question.distractors
 
@@ -83,7 +95,9 @@ def test_one_example_among_many_is_not_left_as_a_gap(draft):
 
 def test_two_opposites_make_four_options_unless_they_vary_together(draft):
     term = "Un metal es un material que conduce bien la corriente. "
-    questions, _ = draft(term + "Los metales tienen una densidad alta y se unen por enlaces muy fuertes.", "es")
+    questions, _ = draft(
+        term + "Los metales tienen una densidad alta y se unen por enlaces muy fuertes.", "es"
+    )
     (square,) = (each for each in questions if each.stem.count(GAP) == 2)
     assert list(square.keys) == ["alta / fuertes"]
     assert set(square.distractors) == {"alta / débiles", "baja / fuertes", "baja / débiles"}
