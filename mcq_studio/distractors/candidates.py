@@ -58,7 +58,7 @@ def in_form_of_key(term: Term, target: Target, course: Course) -> str:
         usual.insert(0, course.as_written_inside(term.definition.term))
     for writing in _then_inflected(usual, model, grammar):
         article = term.articles.get(writing, "")
-        if grammar.agrees(f"{article} {writing}".strip(), model, in_gap=target.has_gap):
+        if grammar.agrees(f"{article} {writing}".strip(), model, in_gap=is_bound(target, grammar)):
             return dressed(writing, target, grammar, article)
     return dressed(usual[0], target, grammar)
 
@@ -70,6 +70,11 @@ def _then_inflected(writings: list[str], model: str, grammar: Grammar) -> Iterab
     yield from first
     yield from grammar.inflections(first[0], model)
     yield from writings
+
+
+def is_bound(target: Target, grammar: Grammar) -> bool:
+    """Whether the key fills a gap whose neighbours agree with it. The Polish "____ to …" takes any gender."""
+    return target.has_gap and not grammar.rule("free_gap").search(target.stem)
 
 
 def key_with_article(target: Target, grammar: Grammar, course: Course | None) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rapidfuzz.distance import Levenshtein
 
-from mcq_studio.distractors.candidates import dressed, key_with_article, with_known_article
+from mcq_studio.distractors.candidates import dressed, is_bound, key_with_article, with_known_article
 from mcq_studio.distractors.course import Course
 from mcq_studio.distractors.grammar import TOKEN, Grammar, get_grammar
 from mcq_studio.distractors.graph import Key
@@ -72,7 +72,7 @@ class Sieve:
         if self._target.is_clause:
             return _script(text) != _script(key)
         term = self._course.term(text) if self._course else None
-        if term and self._term and term.entity_type != self._term.entity_type:
+        if term and self._term and term.kind != self._term.kind:
             return True
         if term and not self._term and " " in key and key.istitle() and not term.entity_type:
             return True
@@ -126,7 +126,8 @@ class Sieve:
             return False
         if target.has_gap and not self._fits_article(text):
             return True
-        return not grammar.agrees(with_known_article(text, self._course), self._model, in_gap=target.has_gap)
+        in_gap = is_bound(target, grammar)
+        return not grammar.agrees(with_known_article(text, self._course), self._model, in_gap=in_gap)
 
     def _fits_article(self, text: str) -> bool:
         """After "an", an option that needs "a" is ruled out by grammar alone."""

@@ -22,7 +22,8 @@ def embedding_neighbours(target: Target, course: Course, encoder: Encoder) -> di
     if not terms:
         return {}
     key = encoder.encode([Span(target.key, 0, len(target.key))])[0]
-    return _best(terms, (_vectors(course, encoder) @ key).tolist())
+    vectors = _vectors(course, encoder)  # type: ignore[arg-type]  # An encoder is hashed by identity.
+    return _best(terms, (vectors @ key).tolist())
 
 
 def mask_fillers(target: Target, course: Course, encoder: Encoder) -> dict[Term, float]:

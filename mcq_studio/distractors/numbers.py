@@ -84,7 +84,8 @@ def _replaced(key: str, change: dict[str, str]) -> str:
 
 def _changes(numbers: list[str], ceiling: int, chance: random.Random) -> list[dict[str, str]]:
     values = [number_value(number) or Decimal() for number in numbers]
-    lower, higher = [], []
+    lower: list[dict[str, str]] = []
+    higher: list[dict[str, str]] = []
     for row in _other_values(values, _is_year(numbers[0]), chance):
         if min(row) > 0 and not max(row) >= ceiling >= max(values):
             change = {number: _written(value, number) for number, value in zip(numbers, row, strict=True)}
@@ -99,7 +100,7 @@ def _other_values(values: list[Decimal], is_year: bool, chance: random.Random) -
     if is_year:
         step = 10 if first % 10 == 0 else chance.randint(3, 6)
         shifts = [step * times for times in (-1, 1, -2, 2, -3, 3, -4, -5)]
-        latest = max(*values, _NEWEST_YEAR)
+        latest = max(*values, Decimal(_NEWEST_YEAR))
         return [[value + shift for value in values] for shift in shifts if max(values) + shift <= latest]
     if first <= 12 and first == int(first) and len(values) == 1:
         return [[first + shift] for shift in (-1, 1, -2, 2, -3, 3, 4, 5) if first + shift > 1]

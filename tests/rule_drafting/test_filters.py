@@ -52,6 +52,13 @@ def test_options_agree_with_the_key(language, stem, key, agreeing, others):
     assert filter_candidates(Target(stem, key, language), [*others, agreeing]) == [agreeing]
 
 
+def test_gender_counts_only_where_the_sentence_shows_it():
+    if not polish_forms.available():
+        pytest.skip("Morfeusz is not installed")
+    assert filter_candidates(Target("____ to jednostka języka.", "Fonem", "pl"), ["sylaba"]) == ["Sylaba"]
+    assert filter_candidates(Target("____ jest krótki.", "Fonem", "pl"), ["sylaba"]) == []
+
+
 def test_a_word_that_the_course_itself_uses_is_not_obscene():
     target = Target("Which bird crows at dawn?", "the cock pheasant", "en")
     assert Sieve(target, None).fault("the cock robin") == ""
