@@ -56,7 +56,7 @@ def choose_distractors(
 
 def _changed_keys(target: Target, course: Course | None, off: Set[str]) -> list[tuple[list[str], float]]:
     """Each list with its prior. In a term such as "second messenger", a change is a long shot."""
-    if target.is_clause:
+    if target.is_clause or target.is_combination:
         return []
     numbers = [] if "numbers" in off else changed_numbers(target.key)
     series = [] if "series" in off else changed_series(target.key, get_grammar(target.language), target.stem)
@@ -66,7 +66,9 @@ def _changed_keys(target: Target, course: Course | None, off: Set[str]) -> list[
 
 
 def _takes_terms(target: Target, course: Course) -> bool:
-    return not target.is_clause and (course.term(target.key) is not None or not NUMBER.search(target.key))
+    if target.is_clause or target.is_combination:
+        return False
+    return course.term(target.key) is not None or not NUMBER.search(target.key)
 
 
 def _close_terms(

@@ -49,6 +49,8 @@ class Sieve:
             "form": self._disagrees,
             "also-true": self._is_also_true,
         }
+        if target.is_combination:  # Its options are meant to share their words.
+            filters = {"obscene": self._is_obscene}
         self._filters = {name: test for name, test in filters.items() if name not in off}
 
     def fault(self, text: str) -> str:
@@ -93,6 +95,8 @@ class Sieve:
     def _are_alike(self, one: str, other: str) -> bool:
         """One is the other respelled, abbreviated, renamed or with words added."""
         ours, theirs = self._words(one), self._words(other)
+        if self._target.is_combination:
+            return ours == theirs
         if NUMBER.search(one) and NUMBER.search(other):
             return ours == theirs or (
                 len(ours) == len(theirs) == 1 and number_value(one) == number_value(other)

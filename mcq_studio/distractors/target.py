@@ -25,6 +25,11 @@ class Target:
         return GAP in self.stem
 
     @property
+    def is_combination(self) -> bool:
+        """Whether the key fills two gaps, as "rises / falls" does."""
+        return self.stem.count(GAP) > 1 and " / " in self.key
+
+    @property
     def is_clause(self) -> bool:
         """Whether the key says something, where most keys only name something."""
         return len(self.key.split()) > _LONGEST_TERM

@@ -105,6 +105,19 @@ def test_two_opposites_make_four_options_unless_they_vary_together(draft):
     assert not any(each.stem.count(GAP) == 2 for each in questions)
 
 
+def test_a_word_and_its_own_opposite_make_four_options_too(draft):
+    text = (
+        "Un ion es un átomo que lleva una carga eléctrica neta. "
+        "Los metales forman iones positivos mientras que los halógenos forman iones negativos."
+    )
+    (square,) = (each for each in draft(text, "es")[0] if each.stem.count(GAP) == 2)
+    assert set(square.distractors) == {
+        "positivos / positivos",
+        "negativos / positivos",
+        "negativos / negativos",
+    }
+
+
 def test_a_definition_without_kin_comes_after_those_with_it(draft):
     lonely = "# Weather\n\nA monsoon is a seasonal wind that brings heavy rain to southern Asia.\n\n"
     questions, _ = draft(lonely + MACHINES, count=4)
