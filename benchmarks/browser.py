@@ -8,6 +8,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from mcq_studio.paths import models_folder
+
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -33,7 +35,8 @@ def chromium():
 @contextmanager
 def served(home, **environment):
     """The `serve` command in a process of its own. Gives the link that it printed, and the process."""
-    environment = os.environ | {"MCQ_STUDIO_HOME": str(home)} | environment
+    folders = {"MCQ_STUDIO_HOME": str(home), "MCQ_STUDIO_MODELS": str(models_folder())}
+    environment = os.environ | folders | environment
     with subprocess.Popen(SERVE, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
             link = process.stdout.readline().strip()

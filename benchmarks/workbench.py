@@ -16,7 +16,7 @@ from mcq_studio.studio import Studio
 
 REVIEWED, SEARCHED = 2_500, 25_000
 GLANCE_MS = 250  # Between two keys: faster than anyone reads.
-PATIENCE_MS = 3_600_000
+PATIENCE_MS, WORK_PATIENCE_MS = 60_000, 3_600_000
 # Timed inside the page, from the event's own stamp, so that driving the browser adds nothing.
 STOPWATCH = """([event, place, wanted]) => {
   window.took = new Promise((resolve) => addEventListener(event, ({ timeStamp }) => {
@@ -58,9 +58,17 @@ def show(label, times):
     print(f"{label:<52}median {statistics.median(times):>6.0f} ms, worst {max(times):>6.0f} ms")
 
 
+def wait_for_work(page, result):
+    """Ends the benchmark with the studio's own words if it fails, or runs out of questions."""
+    trouble = page.locator(".notice.bad:not(.flags *), #activity .warn")
+    result.or_(trouble).first.wait_for(timeout=WORK_PATIENCE_MS)
+    if not result.count():
+        raise SystemExit(trouble.first.inner_text())
+
+
 def prepare_draft(page, file, count, pages):
     page.locator("[type=file]").set_input_files(file)
-    page.locator(".document").wait_for()
+    wait_for_work(page, page.locator(".document"))
     page.get_by_label("How many questions").fill(str(count))
     page.get_by_text("Only some pages").click()
     page.get_by_label("Pages", exact=True).fill(pages)
@@ -71,7 +79,7 @@ def review(options):
     with open_studio(options.model, REVIEWED) as page:
         prepare_draft(page, options.file, 1000, options.pages).click()
         bar = page.locator("#activity")
-        bar.get_by_text("left").wait_for()
+        wait_for_work(page, bar.get_by_text("left"))
         page.locator(".question").wait_for()
 
         def press(key, *watched):
@@ -106,24 +114,17 @@ def draft(options):
         clicked = time.perf_counter()
         button.click()
         rows = page.locator(".queue li")
-        ended_short = page.locator("#activity .warn, #activity .bad")
-        rows.first.or_(ended_short).first.wait_for()
-        first = time.perf_counter()
-        rows.nth(options.count - 1).or_(ended_short).first.wait_for()
-        last = time.perf_counter()
         print(f"upload and reading: {clicked - start:.1f} s")
-        print(f"click to first question: {first - clicked:.1f} s")
-        if ended_short.count():
-            print(f"click to the end: {last - clicked:.1f} s. {' '.join(ended_short.inner_text().split())}")
-        else:
-            print(f"click to question {options.count}: {last - clicked:.1f} s")
+        for number in (1, options.count):
+            wait_for_work(page, rows.nth(number - 1))
+            print(f"click to question {number}: {time.perf_counter() - clicked:.1f} s")
 
 
 def main():
     modes = {mode.__name__: mode for mode in (review, search, draft)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mode", choices=modes)
-    parser.add_argument("--model", default="starter")
+    parser.add_argument("--model", default="starter", help="a name from `mcq-studio models list`, or none")
     parser.add_argument("--file", type=Path, default=corpus_folder() / "documents" / "en-book-300-pages.pdf")
     parser.add_argument("--pages", default="", help="such as 20-60")
     parser.add_argument("-n", "--count", type=int, default=20, help="questions to draft")

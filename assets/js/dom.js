@@ -73,6 +73,9 @@ export function marked(text, spans) {
   return [...parts, slice(done)];
 }
 
+/** For work that would hold up the frame that she is waiting for. */
+export const afterPaint = (action) => requestAnimationFrame(() => setTimeout(action));
+
 export function debounce(action, milliseconds) {
   let timer;
   return (...values) => {

@@ -4,6 +4,7 @@ import mimetypes
 import os
 import secrets
 import signal
+import sys
 import time
 import webbrowser
 from collections.abc import Iterator
@@ -58,6 +59,7 @@ def serve(studio: Studio, port: int | None = None, open_browser: bool = True) ->
     """Print the studio's link and serve it until Ctrl-C. With no `port`, take the first free one."""
     with suppress(KeyboardInterrupt), running(studio, port) as link:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        print("MCQ Studio is open at this link. Keep this window open; Ctrl-C closes it.", file=sys.stderr)
         print(link, flush=True)
         if open_browser:
             webbrowser.open(link)
@@ -69,8 +71,8 @@ def serve(studio: Studio, port: int | None = None, open_browser: bool = True) ->
 def running(studio: Studio, port: int | None = None) -> Iterator[str]:
     """Serve in a background thread, and give the link that opens the studio."""
     # `launch()` calls its own address, and that call must not go out to a school's proxy.
-    exempt = os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")  # noqa: SIM112
-    os.environ["no_proxy"] = f"{exempt},127.0.0.1".lstrip(",")  # noqa: SIM112
+    exempt = os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")
+    os.environ["no_proxy"] = f"{exempt},127.0.0.1".lstrip(",")
     server = StudioServer(studio)
     try:
         _, address, _ = server.launch(

@@ -135,6 +135,16 @@ def test_a_spell_of_typing_is_one_step(bank, course, monkeypatch, seconds, after
     assert bank.history.undo(course).entries[0].question.stem == after_undo
 
 
+def test_the_bank_does_not_keep_a_version_for_every_letter(bank, course, monkeypatch):
+    monkeypatch.setattr(history, "TYPING_SECONDS", 3600)
+    entry = add(bank, course, "Start")
+    for length in range(1, 6):
+        entry = edit(bank, entry, stem="Typed"[:length])
+    assert [version.question.stem for version in bank.history.versions(entry.id)] == ["Typed", "Start"]
+    with pytest.raises(StudioError, match="no version 3"):
+        bank.history.restore(entry.id, 3)
+
+
 def test_what_was_undone_stays_in_the_history(bank, course):
     entry = edit(bank, add(bank, course), stem="Worth keeping?")
     (undone,) = bank.history.undo(course).entries

@@ -1,4 +1,5 @@
 import json
+import threading
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import pytest
 from bank_helpers import NOTES, add, edit, make_question, rules
 from mcq_studio.bank import Conflict, Filter
 from mcq_studio.desk import Desk
-from mcq_studio.errors import StudioError
+from mcq_studio.errors import Cancelled, StudioError
 from mcq_studio.question import Evidence, Option
 from mcq_studio.settings import Settings
 
@@ -103,6 +104,20 @@ def test_checks_reach_only_questions_that_were_not_edited_meanwhile(bank, course
         (e.question.stem, e.question.checked) for e in desk.check([first.id, second.id], model="starter")
     ]
     assert results == [("Hers?", ()), ("Second?", ("unsupported-key",))]
+
+
+def test_cancelled_checks_keep_what_was_done(bank, course, studio, desk):
+    def check(questions, documents, *, cancel, **_):
+        cancel.set()
+        return [replace(question, checked=("unclear",)) for question in questions]
+
+    studio.check = check
+    ids = bank.questions.add(course, [make_question(f"Is it {number}?") for number in range(20)])
+    with pytest.raises(Cancelled):
+        desk.check(ids, model="starter", cancel=threading.Event())
+    assert [bool(entry.question.checked) for entry in bank.questions.get_many(ids)] == [True] * 16 + [
+        False
+    ] * 4
 
 
 def test_another_question_is_a_new_draft_on_the_same_quote(bank, course, studio, desk):

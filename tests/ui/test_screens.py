@@ -7,7 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from bank_helpers import NOTES, add, make_question
+from made_documents import lines, pdf_bytes
 from mcq_studio.bank import Filter
+from mcq_studio.errors import Cancelled
 from mcq_studio.question import Evidence
 from mcq_studio.studio import Studio
 from mcq_studio.ui.server import running
@@ -55,6 +57,34 @@ def test_the_sample_course_is_drafted_from_the_chosen_section_with_no_model(bank
     questions = bank.search.exportable(course)
     assert {question.source.section for question in questions} == {"Volcanoes"}
     expect(page.locator(".source mark")).to_have_text(questions[0].source.quote)
+
+
+def test_a_download_shows_its_progress_and_can_be_cancelled(studio, bank, course, visit, monkeypatch):
+    def get(name, progress, cancel):
+        progress("Downloading", 1, 4)
+        assert cancel.wait(60)
+        raise Cancelled
+
+    monkeypatch.setattr(studio.models, "get", get)
+    monkeypatch.setattr(studio.models, "recommend", lambda language: "starter")
+    bank.documents.add(course, NOTES)
+    page = visit("draft")
+    page.get_by_role("radio", name="starter Recommended").check()
+    click(page, "Get the model (3.4 GB) and draft")
+    expect(page.locator("#activity")).to_contain_text("Downloading 25%")
+    click(page, "Cancel")
+    expect(page.locator("#activity")).to_be_empty()
+    assert (studio.runs.all(course), studio.settings.get("model")) == ([], "")
+
+
+def test_a_pdf_shows_the_picture_of_the_quoted_page(studio, bank, course, visit, tmp_path):
+    (tmp_path / "notes.pdf").write_bytes(pdf_bytes([lines("The heart pumps blood through the body.")]))
+    studio.desk.add_document(course, tmp_path / "notes.pdf")
+    add(bank, course, source=Evidence("notes.pdf", 1, "pumps blood"))
+    page = visit("review")
+    expect(page.locator(".source mark")).to_have_text("pumps blood")
+    click(page, "Page")
+    expect(page.locator(".source img")).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_a_broken_file_is_named_and_the_next_is_still_read(visit):

@@ -35,7 +35,17 @@ export function quality({ question, estimate, verdict }) {
   ];
 }
 
+/** Most questions are settled with this closed, so its fields are made only when it opens. */
 export function details(question, edit) {
+  const element = h("details", { open: detailsOpen }, h("summary", t("details")), detailsOpen && fields(question, edit));
+  element.ontoggle = () => {
+    detailsOpen = element.open;
+    if (element.open && element.childElementCount === 1) element.append(fields(question, edit));
+  };
+  return element;
+}
+
+function fields(question, edit) {
   const text = (name) =>
     h("input", { name, value: question[name], dir: "auto", oninput: ({ target }) => edit({ [name]: target.value }) });
   const listed = (name, choices) =>
@@ -47,20 +57,14 @@ export function details(question, edit) {
   const category = (name, values) =>
     listed(name, [...new Set(["", ...values, question[name]])].map((value) => [value, named(name, value) || "—"]));
   return h(
-    "details",
-    { open: detailsOpen, ontoggle: ({ target }) => (detailsOpen = target.open) },
-    h("summary", t("details")),
-    h(
-      "div.details",
-      field(t("points"), points),
-      field(t("facet.level"), listed("level", levelChoices("—"))),
-      field(t("tags"), tags),
-      field(t("facet.question_type"), category("question_type", app.choices.question_types)),
-      field(t("facet.subject"), category("subject", app.choices.subjects)),
-      field(t("question.name"), text("name")),
-      field(t("question.category"), text("category")),
-      checkbox(t("question.shuffle"), question.shuffle, (shuffle) => edit({ shuffle })),
-    ),
+    "div.details",
+    field(t("points"), points),
+    field(t("facet.level"), listed("level", levelChoices("—"))),
+    field(t("tags"), tags),
+    field(t("facet.question_type"), category("question_type", app.choices.question_types)),
+    field(t("facet.subject"), category("subject", app.choices.subjects)),
+    field(t("question.name"), text("name")),
+    field(t("question.category"), text("category")),
+    checkbox(t("question.shuffle"), question.shuffle, (shuffle) => edit({ shuffle })),
   );
 }
-

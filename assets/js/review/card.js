@@ -10,7 +10,8 @@ import { spareDialog } from "./dialogs.js";
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const MODES = ["choice", "several", "gap-fill", "true-false"];
 const MIN_OPTIONS = 2;
-const SPARES_SHOWN = 4;
+const MOST_SPARES = 4;
+const SPARES_ROOM = 70; // Characters. Whole sentences would push the rest of the card out of sight.
 const blankOption = (text = "") => ({ text, correct: false, feedback: "", weight: null });
 
 let showsOptionFeedback = false;
@@ -151,9 +152,10 @@ export class Card {
   #spares() {
     const spare = (text, at) => {
       const place = () => spareDialog(text, this.question.options, (option) => this.actions.swap(option, at));
-      return button(h("bdi.clip", text), place, { look: "quiet.small", title: text });
+      return button(h("bdi", text), place, { look: "quiet.small" });
     };
-    return h("div.spares", h("span.muted.small", t("question.spares")), this.question.spares.slice(0, SPARES_SHOWN).map(spare));
+    const shown = this.question.spares.filter((_, at, all) => at < MOST_SPARES && all.slice(0, at).join("").length < SPARES_ROOM);
+    return h("div.spares", h("span.muted.small", t("question.spares")), shown.map(spare));
   }
 
   #optionTools() {

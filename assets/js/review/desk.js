@@ -39,7 +39,7 @@ export class Desk {
   show(entry) {
     const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
     const sameQuestion = this.entry?.id === entry.id;
-    const { scrollTop } = this.element;
+    const scrollTop = sameQuestion ? this.element.scrollTop : 0;
     const onEdit = (changes) => edit(this.entry, changes);
     this.card = new Card(withEdits(entry), {
       edit: onEdit,
@@ -51,7 +51,7 @@ export class Desk {
     this.refresh(entry);
     const about = h("section.card", this.#quality, details(withEdits(entry), onEdit));
     fill(this.element, this.#header(), this.#trouble, this.card.element, this.#modelHelp(), about);
-    this.element.scrollTop = sameQuestion ? scrollTop : 0;
+    this.element.scrollTop = scrollTop;
     if (focused) this.#refocus(sameQuestion && focused);
   }
 

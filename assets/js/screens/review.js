@@ -3,8 +3,8 @@
 import { isDrafting, postSlow } from "../activity.js";
 import { get, post } from "../api.js";
 import { announce, app, chosenModel, go, inCourse, on, refreshCourses } from "../app.js";
-import { debounce, h } from "../dom.js";
-import { number, t } from "../i18n.js";
+import { afterPaint, debounce, h } from "../dom.js";
+import { t } from "../i18n.js";
 import { Desk } from "../review/desk.js";
 import { keysDialog } from "../review/dialogs.js";
 import { KEYS, keyHelp, listenToKeys } from "../review/keys.js";
@@ -36,12 +36,10 @@ class Workbench {
     this.source = new Source((evidence) => this.#askAbout(evidence), signal);
     this.search = h("input", { type: "search", dir: "auto", placeholder: t("search"), "aria-label": t("search") });
     this.search.oninput = debounce(() => this.#list({ ...this.queue.filter, text: this.search.value }), SEARCH_PAUSE_MS);
-    this.toReview = h("span");
     this.actions = this.#actions();
     listenToKeys(this.actions, signal);
     on("saved", ({ entry, merged }) => this.take(entry, !merged), signal);
     on("arrival", (run) => this.#arrived(run), signal);
-    on("courses", () => this.#drawCounts(), signal);
     addEventListener("focus", () => this.#currentId && this.#reload(this.#currentId), { signal });
   }
 
@@ -69,11 +67,14 @@ class Workbench {
     if (this.#currentId !== id || this.signal.aborted) return;
     this.queue.put(entry, cameFrom);
     this.queue.mark(id);
+    this.#drawCounts();
     this.desk.show(entry);
     this.source.show(entry.question.source, entry.page);
-    this.#drawCounts();
-    history.replaceState(null, "", `#review/${id}`);
-    this.#readAhead(known && id);
+    afterPaint(() => {
+      if (this.#currentId !== id || this.signal.aborted) return;
+      history.replaceState(null, "", `#review/${id}`);
+      this.#readAhead(known && id);
+    });
   }
 
   /** Take in an entry as the bank now has it. After her own save, the text boxes are left alone. */
@@ -130,7 +131,7 @@ class Workbench {
   #layout(state) {
     const action = (name, look, icon) => button(t(`action.${name}`), this.actions[name], { look, icon, key: KEYS[name] });
     const arrow = (name) => iconButton(name, t(`action.${name}`), this.actions[name], { key: KEYS[name] });
-    const states = [["draft", [t("review.drafts"), this.toReview]], ["accepted", t("review.accepted")], ["", t("all")]];
+    const states = [["draft", t("review.drafts")], ["accepted", t("review.accepted")], ["", t("all")]];
     this.bar = h("div.actions", arrow("previous"), action("accept", "primary"), action("reject"), action("edit", "quiet"), action("flag", "quiet"), action("undo", "quiet"), arrow("next"));
     const list = h(
       "section.queue",
@@ -170,7 +171,6 @@ class Workbench {
   #drawCounts() {
     const index = this.queue.indexOf(this.#currentId);
     this.desk.position.textContent = t("review.position", { number: index + 1, total: this.queue.total });
-    this.toReview.textContent = app.course.drafts ? number(app.course.drafts) : "";
     this.element.classList.toggle("idle", !this.#currentId);
   }
 

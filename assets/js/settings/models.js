@@ -43,7 +43,7 @@ function line(model, isRecommended) {
   return h(
     "li",
     h("div.grow", title, modelText(model)),
-    !installed ? fetch() : inUse ? badge("good", t("model.in_use")) : use,
+    !installed ? fetch() : inUse ? badge("good", t(kind === "encoder" ? "model.ready" : "model.in_use")) : use,
     (model.size > 0 ? installed : model !== NO_MODEL) && iconButton("bin", t("model.remove", model), () => confirmFirst(t("remove"), t("model.remove.ask", model), forget)),
   );
 }
