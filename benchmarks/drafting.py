@@ -131,7 +131,9 @@ def main() -> None:
         results[side] = measured(side, options)
         print(describe(side, results[side]), flush=True)
     if len(results) == 2:
-        print(f"studio / baseline: {results['studio'].per_minute / results['baseline'].per_minute:.2f}x a minute")
+        print(
+            f"studio / baseline: {results['studio'].per_minute / results['baseline'].per_minute:.2f}x a minute"
+        )
     document = Studio.read(options.file, pages=options.pages)
     sets = {side: (result.questions, result.per_minute) for side, result in results.items()}
     write_for_grading(sets, document, options.out)

@@ -22,7 +22,9 @@ from mcq_studio.question_json import question_from_dict, question_to_dict
 _PASSAGE_WORDS = 300
 
 
-def write_for_grading(sets: dict[str, tuple[list[Question], float]], document: Document, folder: Path) -> None:
+def write_for_grading(
+    sets: dict[str, tuple[list[Question], float]], document: Document, folder: Path
+) -> None:
     """`sets` holds each side's questions and its questions a minute."""
     mixed = [(side, place) for side, (questions, _) in sets.items() for place in range(len(questions))]
     random.Random(0).shuffle(mixed)

@@ -14,7 +14,6 @@ from mcq_studio.drafting.on_demand import facts_quoted
 from mcq_studio.drafting.pipeline import Pipeline
 from mcq_studio.drafting.request import DraftReport, DraftRequest
 from mcq_studio.drafting.strategies import choose_writers
-from mcq_studio.engine.calls import Encoder
 from mcq_studio.errors import StudioError
 from mcq_studio.languages import get_language
 from mcq_studio.quality.categories import categorize
@@ -23,24 +22,22 @@ from mcq_studio.quality.flaws import flag_questions
 from mcq_studio.quality.metrics import Evaluation, evaluate
 from mcq_studio.quality.model_checks import MODEL_CHECKS, run_model_checks
 from mcq_studio.quality.phrases import language_of
-from mcq_studio.quality.tested_model import TestedModel
 from mcq_studio.question import Evidence, Question
 
 _STEP = 16  # Questions between two reports of progress.
-_SAMPLED_LISTS = 4
+_PERSISTENT = (0.0, 0.8, 1.1)  # A draft can be replaced by another, but not a teacher's own question.
 
 
 class Jobs:
     def __init__(
         self,
-        model: TestedModel | None,
-        encoder: Encoder | None,
+        finder: DistractorFinder,
         documents: Sequence[Document],
         language: str,
         progress: Callable[[str, int, int], None],
         cancel: threading.Event | None,
     ) -> None:
-        self._model, self._encoder, self._progress, self._cancel = model, encoder, progress, cancel
+        self._model, self._finder, self._progress, self._cancel = finder.model, finder, progress, cancel
         self._language = get_language(language).code
         self._documents = [replace(each, language=self._language or each.language) for each in documents]
 
@@ -75,7 +72,7 @@ class Jobs:
     def distract(self, questions: Sequence[Question], avoid: Sequence[str]) -> list[Question]:
         passages = choose_passages(self._documents)
         course = Course(passages, _commonest(each.language for each in passages)) if passages else None
-        finder = DistractorFinder(self._model, self._encoder, lists=_SAMPLED_LISTS)
+        finder = replace(self._finder, temperatures=_PERSISTENT)
         fill = partial(fill_options, finder=finder, course=course, index=self._index, avoid=avoid)
         return flag_questions(self._in_steps("Finding distractors", fill, self._in_language(questions)))
 
@@ -129,7 +126,7 @@ class Jobs:
     ) -> Pipeline:
         languages = dict.fromkeys(passage.language for passage in passages)
         writers = choose_writers(languages, self._model, request, report, examples)
-        finder = DistractorFinder(self._model, self._encoder, seed=request.seed)
+        finder = replace(self._finder, seed=request.seed)
         return Pipeline(request, report, writers, finder, existing, self._cancel)
 
     @cached_property

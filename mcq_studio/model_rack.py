@@ -1,4 +1,4 @@
-"""The models in use: one language model at a time and the encoders, each in a worker of its own."""
+"""The models in use: one language model at a time and an encoder, each in a worker of its own."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from mcq_studio.distractors.finder import DistractorFinder
 from mcq_studio.engine.catalogue import CATALOGUE, NO_MODEL
 from mcq_studio.engine.client import Worker, WorkerModel
 from mcq_studio.engine.models import Models
@@ -14,7 +15,8 @@ from mcq_studio.errors import StudioError
 from mcq_studio.quality.tested_model import TestedModel
 from mcq_studio.templates import Prompts
 
-_ENCODER = "minilm"
+# Each ranks distractors, and may be a source of them too.
+_ENCODERS: dict[str, frozenset[str]] = {"xlmr": frozenset({"fill-mask"}), "minilm": frozenset()}
 
 
 class ModelRack:
@@ -40,9 +42,12 @@ class ModelRack:
     def optional(self, name: str, cancel: threading.Event | None = None) -> TestedModel | None:
         return None if name == NO_MODEL else self.tested(name, cancel)
 
-    def encoder(self, cancel: threading.Event | None = None) -> WorkerModel | None:
-        path = self._models.installed(_ENCODER)
-        return WorkerModel(self._encoder_worker, path, cancel) if path else None
+    def finder(self, model: TestedModel | None, cancel: threading.Event | None = None) -> DistractorFinder:
+        """With the first encoder that is installed, if any."""
+        for name, sources in _ENCODERS.items():
+            if path := self._models.installed(name):
+                return DistractorFinder(model, WorkerModel(self._encoder_worker, path, cancel), sources)
+        return DistractorFinder(model)
 
     def close(self) -> None:
         self._worker.stop()

@@ -133,6 +133,8 @@ def _scalar(value: Any, hint: Any, name: str) -> Any:
         return str(value)  # People write "options": [1914, 1918] and "id": 7.
     if hint is float and type(value) is int and abs(value) < 2**53:
         return float(value)
+    if hint is int and type(value) is float and value.is_integer():
+        return int(value)  # Data-frame libraries write "page": 4.0.
     is_right_type = type(value) is hint
     if not is_right_type or (hint is float and not math.isfinite(value)):
         raise StudioError(f"`{name}` must be {_TYPE_NAMES[hint]}.")

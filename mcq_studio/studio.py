@@ -225,4 +225,4 @@ class Studio:
         from mcq_studio.jobs import Jobs
 
         tested = self.rack.optional(self._named(model), cancel)
-        return Jobs(tested, self.rack.encoder(cancel), documents, language, self._progress, cancel)
+        return Jobs(self.rack.finder(tested, cancel), documents, language, self._progress, cancel)

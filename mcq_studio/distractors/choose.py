@@ -49,7 +49,12 @@ def choose_distractors(
                 text.casefold(), Candidate(text, course.term(text) if course else None)
             )
             candidate.prior = max(candidate.prior, prior * (1 - at / len(texts) / 2))
-    passed = [candidate for candidate in pool.values() if not sieve.fault(candidate.text)]
+    # Outside a gap, a writer's own choice of singular or plural reads well enough.
+    lenient = sieve if target.has_gap else Sieve(target, course, {*off, "form"})
+    proposed = {dressed(text, target, sieve.grammar).casefold() for text in extra}
+    passed = [
+        each for name, each in pool.items() if not (lenient if name in proposed else sieve).fault(each.text)
+    ]
     ranked = rank(passed, target, course, encoder, off)
     return sieve.distinct(candidate.text for candidate in ranked[: 3 * limit])[:limit]
 

@@ -208,10 +208,18 @@ class Course:
         for head, members in self.by_head.items():
             if head not in self.grammar.vague:
                 self._link("head", members)
+                self._read_umbrellas(members)
         for members in genera.values():
             self._link("genus", members)
         for members in sorts.values():
             self._link("sort", members)
+
+    def _read_umbrellas(self, members: list[Term]) -> None:
+        """Under "Respiratory volumes", the tidal volume is one of them."""
+        for term in (each for each in members if each.positions):
+            heading = set(self.grammar.key(self.sentences[term.positions[0]].passage.section))
+            if term.head in heading and not heading.issuperset(term.key):
+                term.broader.update(other.key for other in members if heading.issuperset(other.key))
 
     def _link_by_section(self) -> None:
         """The terms that one section brings in."""

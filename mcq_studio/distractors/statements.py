@@ -1,7 +1,4 @@
-"""Distractors for a key that states something: the same words with one term replaced, or turned round.
-
-Asked for whole wrong statements, a small model paraphrases the right one.
-"""
+"""Distractors by rule for a key that states something: one term replaced, or one word turned round."""
 
 import re
 from collections.abc import Sequence
@@ -30,7 +27,7 @@ class Pivot:
         return replace(self.statement, stem=stem, key=key[self.start : self.end], taken=())
 
     def variations(self, terms: Sequence[str]) -> list[str]:
-        """Where the statement has an opposite, the first three and the key make a square that hints at none."""
+        """Where a word has an opposite, the first three and the key make a square that hints at none."""
         grammar = get_grammar(self.statement.language)
         said = grammar.content_words(self.statement.evidence)
         swapped = [self._with(term) for term in terms if not grammar.content_words(term) <= said]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from mcq_studio.distractors import Course, Target
+from mcq_studio.distractors import Course
 from mcq_studio.distractors.finder import DistractorFinder
 from mcq_studio.drafting.facts import Fact
 from mcq_studio.drafting.options import OptionSetter
@@ -14,10 +14,11 @@ from mcq_studio.quality.categories import categorize
 from mcq_studio.quality.flaws import find_flaws
 from mcq_studio.quality.model_checks import run_model_checks
 from mcq_studio.quality.repeats import RepeatIndex
+from mcq_studio.quality.tested_model import TestedModel
 from mcq_studio.question import Evidence, Flag, Option, Origin, Question
 
 # Flaws that the teacher may well accept. Any other throws the draft out.
-_TOLERATED = {"gap-in-stem", "absolute-term", "vague-term", "padding", "convergence"}
+_TOLERATED = {"gap-in-stem", "absolute-term", "vague-term", "padding", "convergence", "logical-cue"}
 _MODEL_CHECKS = ("unsupported-key", "several-keys")
 
 
@@ -62,11 +63,10 @@ class Assembler:
         ranked: dict[Draft, list[str]] = {}
         for code, course in self.courses.items():
             own = [draft for draft in drafts if draft.fact.passage.language == code]
-            bare = [draft for draft in own if not draft.candidates]
-            ranked |= zip(bare, self._finder.find([_target(draft) for draft in bare], course), strict=True)
-            for draft in own:
-                if draft.candidates:
-                    ranked[draft] = self._finder.choose(_target(draft), course, draft.candidates)
+            found = self._finder.find(
+                [each.target for each in own], course, [each.candidates for each in own]
+            )
+            ranked |= zip(own, found, strict=True)
         return [(draft, ranked[draft]) for draft in drafts]
 
     def _question(self, draft: Draft, ranked: list[str]) -> Question:
@@ -91,14 +91,19 @@ class Assembler:
         model = self._finder.model
         if model is None:
             return questions
-        checked = run_model_checks(questions, model, rules=_MODEL_CHECKS)
+        checked = self._answered(questions, model)
         repairs = {
             at: repaired for at, each in enumerate(checked) if (repaired := _repaired(each)) is not each
         }
-        again = dict(
-            zip(repairs, run_model_checks(list(repairs.values()), model, rules=_MODEL_CHECKS), strict=True)
-        )
+        again = dict(zip(repairs, self._answered(list(repairs.values()), model), strict=True))
         return [again.get(at, question) for at, question in enumerate(checked)]
+
+    def _answered(self, questions: list[Question], model: TestedModel) -> list[Question]:
+        """A key taken from the quote needs no small model to find it there: that would double the cost."""
+        is_invented = self._request.strategy != "staged"
+        open_ = [each for each in questions if is_invented or model.abilities(each.language).reasons]
+        checked = dict(zip(open_, run_model_checks(open_, model, rules=_MODEL_CHECKS), strict=True))
+        return [checked.get(question, question) for question in questions]
 
     def _rejects(self, question: Question) -> bool:
         if question.lacks_distractors:
@@ -125,10 +130,6 @@ def _repaired(question: Question) -> Question:
     options = (*question.options[:place], Option(question.spares[0]), *question.options[place + 1 :])
     repaired = replace(question, options=options, spares=question.spares[1:], checked=())
     return replace(repaired, flags=find_flaws(repaired))
-
-
-def _target(draft: Draft) -> Target:
-    return Target(draft.stem, draft.key, draft.fact.passage.language, draft.fact.evidence)
 
 
 def _quote(fact: Fact) -> str:

@@ -9,7 +9,7 @@ from mcq_studio.question import Origin
 class ModelWriter:
     name: str
     temperature = 0.6  # Unless the request sets one.
-    batch_size = 40
+    batch_size = 48
 
     def __init__(self, model: TestedModel, request: DraftRequest, report: DraftReport) -> None:
         self.model, self.request, self.report = model, request, report

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 from mcq_studio.languages import get_language
 from mcq_studio.quality.amounts import ordering_values
-from mcq_studio.question import Option
+from mcq_studio.question import USUAL_OPTIONS, Option
 
-OPTION_COUNT = 4
 _LONGEST_KEY_SHARE = 0.25
 _SWAP_WITHIN = 6  # A longer distractor from further down the ranking would cost more than it saves.
 
@@ -27,7 +26,7 @@ class OptionSetter:
             texts = [text for _, text in sorted(zip(values, [key, *distractors], strict=True))]
         else:
             texts = self._chance.sample(distractors, len(distractors))
-            places = self._chance.sample(range(OPTION_COUNT), OPTION_COUNT)
+            places = self._chance.sample(range(USUAL_OPTIONS), USUAL_OPTIONS)
             texts.insert(min(places, key=self._positions.__getitem__), key)
         return tuple(Option(text, correct=text == key) for text in texts)
 
@@ -39,7 +38,7 @@ class OptionSetter:
         self._longest_keys += _is_longest(options[position].text, others)
 
     def _three(self, key: str, ranked: Sequence[str]) -> list[str]:
-        best = list(ranked[: OPTION_COUNT - 1])
+        best = list(ranked[: USUAL_OPTIONS - 1])
         has_room = self._longest_keys + 1 <= _LONGEST_KEY_SHARE * (self._positions.total() + 1)
         if best and _is_longest(key, best) and not has_room:
             best[-1] = next((text for text in ranked[:_SWAP_WITHIN] if len(text) >= len(key)), best[-1])

@@ -21,8 +21,8 @@ from mcq_studio.question import Question
 # A round is cheaper the larger it is, but the teacher should have something to read meanwhile.
 _FIRST_ROUND = 2
 _ROUND_GROWTH = 8
-_WRITTEN_PER_DRAFT = 1.5
-_DRAFTS_PER_QUESTION = 1.3
+_WRITTEN_PER_DRAFT = 1.45
+_DRAFTS_PER_QUESTION = 1.2
 _PATIENCE = 60  # Facts in a row that give nothing, after which a model is taken to be of no use.
 
 
@@ -47,7 +47,7 @@ class Pipeline:
         rules: dict[str, Writer] = dict.fromkeys(courses, RuleWriter())
         writers = rules | dict(self.writers)
         plan = self._plan(facts, writers, self.report)
-        yield from self._rounds(deque(plan), writers, assembler)
+        yield from self._rounds(deque(_quick_start(plan, self.request)), writers, assembler)
         uses_model = any(not isinstance(writer, RuleWriter) for writer in writers.values())
         if (
             self._missing
@@ -82,11 +82,13 @@ class Pipeline:
             if self.cancel and self.cancel.is_set():
                 raise Cancelled
             size = min(
-                _FIRST_ROUND + _ROUND_GROWTH * self.report.delivered,
+                _ROUND_GROWTH * (1 + self.report.delivered),
                 math.ceil(self._missing * _DRAFTS_PER_QUESTION) + 1,
                 largest,
             )
             wanted = math.ceil(max(0, size - len(drafts)) * _WRITTEN_PER_DRAFT)
+            if not self.report.delivered:
+                size = wanted = min(size, _FIRST_ROUND + fruitless)
             facts = [plan.popleft() for _ in range(min(wanted, largest, len(plan)))]
             fruitless += len(facts) * any(
                 not isinstance(writers[fact.passage.language], RuleWriter) for fact in facts
@@ -112,6 +114,12 @@ class Pipeline:
             f"Wrote {self.report.delivered} of {self.request.count} questions: {reason}. "
             "More pages or files would give more."
         )
+
+
+def _quick_start(plan: list[Fact], request: DraftRequest) -> list[Fact]:
+    """Of the facts that will be asked anyway, definitions take the fewest tokens."""
+    first = [fact for fact in plan[: request.count] if fact.definition][:_FIRST_ROUND]
+    return plan if request.keywords else [*first, *(fact for fact in plan if fact not in first)]
 
 
 def _written(

@@ -1,11 +1,13 @@
 """Reasons to throw out a small model's stem and key before any tokens are spent on distractors."""
 
-from mcq_studio.distractors import Course, Target
-from mcq_studio.distractors.statements import find_pivot, is_statement
+from mcq_studio.distractors import Course
+from mcq_studio.distractors.grammar import TOKEN
+from mcq_studio.distractors.sentences import coordinated, noun_phrases
+from mcq_studio.distractors.statements import is_statement
 from mcq_studio.drafting.facts import stands_alone
 from mcq_studio.drafting.writer import Draft
 
-_FEWEST_CLUES = 4  # Content words in the stem of a question whose answer is a term.
+_FEWEST_CLUES = 3  # Content words of the source in the stem of a question whose answer is a term.
 _FROM_SOURCE = 0.6
 _LONGEST_EXPLANATION = 14
 
@@ -16,27 +18,55 @@ def term_fault(draft: Draft, sentence: str, course: Course) -> str:
     if not key or " ".join(key) not in " ".join(stems(sentence)):
         return "key-not-in-source"
     is_number = any(character.isdigit() for character in draft.key)
-    if not (is_number or grammar.is_term(draft.key)) or is_statement(_target(draft)):
+    is_term = is_number or course.term(draft.key) or grammar.is_term(draft.key)
+    if not is_term or is_statement(draft.target):
         return "key-not-a-term"
-    if asked.intersection(key[:-1] or key):
+    if asked.issuperset(key):
         return "key-in-stem"
-    if len(asked) < _FEWEST_CLUES:
+    if _is_one_of_several(draft.key, sentence, course):
+        return "several-keys"
+    if len(asked.intersection(stems(sentence))) < _FEWEST_CLUES:
         return "vague-stem"
+    if _share(_named_kind(draft.stem, course), f"{draft.fact.passage.text} {_headings(draft)}", course) < 1:
+        return "stem-not-in-source"
     return _stem_fault(draft, sentence, course)
 
 
 def explanation_fault(draft: Draft, sentence: str, answer_within: str, course: Course) -> str:
-    stems = course.language.content_stems
+    grammar, stems = course.grammar, course.language.content_stems
     news = set(stems(draft.key)) - set(stems(draft.stem))
     if len(news) < 2:
         return "key-in-stem"
     if _share(news, answer_within, course) < _FROM_SOURCE or _share(news, sentence, course) < 0.75:
         return "key-not-in-source"
-    if len(draft.key.split()) > _LONGEST_EXPLANATION or not stands_alone(draft.key, course.grammar):
+    is_cut = grammar.tags(TOKEN.findall(draft.key.rstrip(".")))[-1] in "DPOCR"
+    if is_cut or len(draft.key.split()) > _LONGEST_EXPLANATION or not stands_alone(draft.key, grammar):
         return "rambling-key"
-    if not is_statement(_target(draft)) or not find_pivot(_target(draft), course):
-        return "nothing-to-vary"
+    if not is_statement(draft.target):
+        return "key-not-a-statement"
+    if any(word.isdigit() for word in TOKEN.findall(draft.stem)):  # It is about a worked example.
+        return "vague-stem"
     return _stem_fault(draft, sentence, course)
+
+
+def _is_one_of_several(key: str, sentence: str, course: Course) -> bool:
+    grammar, tokens = course.grammar, TOKEN.findall(sentence)
+    tags, words = grammar.tags(tokens), set(grammar.key(key))
+    places = [at for at, token in enumerate(tokens) if grammar.base(token) == grammar.key(key)[0]]
+    members = [each for run in coordinated(tags, noun_phrases(tags, grammar)) for each in run]
+    return len(places) == 1 and any(
+        words <= set(map(grammar.base, tokens[start:end])) for start, end in members
+    )
+
+
+def _named_kind(stem: str, course: Course) -> set[str]:
+    """ "Heart" in "Which part of the heart", which a small model is apt to make up."""
+    found = course.grammar.pattern(course.language.section("sentence_writer")["whole"]).match(stem)
+    return set(course.language.content_stems(found[1] if found else ""))
+
+
+def _headings(draft: Draft) -> str:
+    return " ".join((*draft.fact.passage.parents, draft.fact.passage.section))
 
 
 def _stem_fault(draft: Draft, sentence: str, course: Course) -> str:
@@ -44,14 +74,10 @@ def _stem_fault(draft: Draft, sentence: str, course: Course) -> str:
     if vague.search(draft.stem) or not stands_alone(draft.stem.rstrip("?"), course.grammar):
         return "vague-stem"
     asked = set(course.language.content_stems(draft.stem))
-    if _share(asked, f"{sentence} {draft.fact.passage.section}", course) < _FROM_SOURCE:
+    if _share(asked, f"{sentence} {_headings(draft)}", course) < _FROM_SOURCE:
         return "stem-not-in-source"
     return ""
 
 
 def _share(stems: set[str], text: str, course: Course) -> float:
-    return len(stems.intersection(course.language.content_stems(text))) / (len(stems) or 1)
-
-
-def _target(draft: Draft) -> Target:
-    return Target(draft.stem, draft.key, draft.fact.passage.language, draft.fact.evidence)
+    return len(stems.intersection(course.language.content_stems(text))) / len(stems) if stems else 1.0

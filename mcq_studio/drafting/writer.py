@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from mcq_studio.distractors import Course
+from mcq_studio.distractors import Course, Target
 from mcq_studio.drafting.facts import Fact
 from mcq_studio.question import Kind, Origin
 
@@ -18,6 +18,10 @@ class Draft:
     kind: Kind = "choice"
     level: str = "recall"
     origin: Origin | None = None
+
+    @property
+    def target(self) -> Target:
+        return Target(self.stem, self.key, self.fact.passage.language, self.fact.evidence)
 
 
 class Writer(Protocol):

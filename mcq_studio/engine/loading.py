@@ -31,7 +31,7 @@ class Loaded:
 def load(path: Path, mode: Mode, gpus: list[Gpu]) -> Loaded:
     set_verbose(False)  # Only errors. The wrappers' own `verbose=False` would hide those too.
     metadata = read_header(path).metadata
-    gpu_layers = int(_fitting_layers(metadata, path, gpus) * mode.gpu_share) if gpus else 0
+    gpu_layers = int(fitting_layers(metadata, path, gpus) * mode.gpu_share) if gpus else 0
     parameters = llama_cpp.llama_model_default_params()
     parameters.n_gpu_layers = gpu_layers
     parameters.use_extra_bufts = mode.repack and not _has_tiled_kernels(metadata)
@@ -57,7 +57,7 @@ def _has_tiled_kernels(metadata: dict[str, Any]) -> bool:
     return on_x86 and metadata.get("general.file_type") in _K_QUANTS
 
 
-def _fitting_layers(metadata: dict[str, Any], path: Path, gpus: list[Gpu]) -> int:
+def fitting_layers(metadata: dict[str, Any], path: Path, gpus: list[Gpu]) -> int:
     def number(name: str, default: int) -> int:
         value = metadata.get(f"{metadata['general.architecture']}.{name}")
         return value if isinstance(value, int) else default  # It may be a list, with a value for each layer.

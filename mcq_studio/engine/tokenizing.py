@@ -31,15 +31,15 @@ class Tokenizer:
     def has_chat_template(self) -> bool:
         return self._template is not None
 
-    def plain(self, text: str) -> list[int]:
+    def plain(self, text: str, at_seam: bool = True) -> list[int]:
         """Text stays text: a control token spelled out in a document is not obeyed."""
-        return self._tokenize(_MARKER.sub("< ", text), special=False)
+        return self._tokenize(_MARKER.sub("< ", text), False, at_seam)
 
     def prompt(self, prompt: Prompt) -> list[int]:
         if prompt.reply is None:
-            return self._start + self.plain(prompt.shared + prompt.text)
+            return self._opening(prompt.shared + prompt.text)
         if not self.has_chat_template:
-            return self._start + self.plain(f"{prompt.shared}{prompt.text}\n\n{prompt.reply}")
+            return self._opening(f"{prompt.shared}{prompt.text}\n\n{prompt.reply}")
         before, after = self._around_user_turn
         return before + self.plain(prompt.shared + prompt.text) + after + self.plain(prompt.reply)
 
@@ -56,9 +56,12 @@ class Tokenizer:
         kept = common_length(alone, joined)
         return len(alone) - kept, joined[kept:]
 
-    def _tokenize(self, text: str, special: bool) -> list[int]:
-        # SentencePiece puts a space before any text, which would show at each seam. A lead-in takes it.
-        lead_in = b"\n" if self._model.vocab_type() == llama_cpp.LLAMA_VOCAB_TYPE_SPM else b""
+    def _opening(self, text: str) -> list[int]:
+        return self._start + self.plain(text, at_seam=False)
+
+    def _tokenize(self, text: str, special: bool, at_seam: bool = True) -> list[int]:
+        # SentencePiece puts a space before any text, which belongs only at the start. A lead-in takes it.
+        lead_in = b"\n" if at_seam and self._model.vocab_type() == llama_cpp.LLAMA_VOCAB_TYPE_SPM else b""
         tokens = self._model.tokenize(lead_in + text.encode(errors="replace"), False, special)
         return tokens[common_length(tokens, self._model.tokenize(lead_in, False, special)) :]
 
