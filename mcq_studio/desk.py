@@ -125,11 +125,12 @@ class Desk:
         """Like `reword`, this raises `Conflict` if the question was edited while the model worked."""
         entry = self._bank.questions.get(question_id)
         old = entry.question
-        if not old.keys or old.kind == "true-false":
+        if not any(key.strip() for key in old.keys) or old.kind == "true-false":
             raise StudioError("New distractors need a key, and a question that is not true/false.")
         keys_only = replace(old, options=tuple(option for option in old.options if option.correct), spares=())
+        typed = tuple(filter(str.strip, old.distractors))
         (new,) = self._studio.distract(
-            [keys_only], self._documents(entry.course_id), model=model, avoid=old.distractors, cancel=cancel
+            [keys_only], self._documents(entry.course_id), model=model, avoid=typed, cancel=cancel
         )
         return self._bank.questions.save(
             entry.id, _with_distractors(old, new), entry.revision, action="distractors"
@@ -203,12 +204,15 @@ def _flagged_if_repeat(question: Question, earlier: RepeatIndex[Question]) -> Qu
 
 
 def _with_distractors(old: Question, new: Question) -> Question:
-    """The keys keep their places, and the old distractors become the last spares."""
+    """Keys keep their places, and old distractors become spares. If some are blank, only those are filled."""
+    has_blanks = not all(map(str.strip, old.distractors))
     fresh = [*new.distractors, *new.spares]
     if not fresh:
         raise StudioError("No other distractors were found for this question.")
     options = [
-        option if option.correct or not fresh else replace(option, text=fresh.pop(0), feedback="")
+        option
+        if option.correct or not fresh or (has_blanks and option.text.strip())
+        else replace(option, text=fresh.pop(0), feedback="")
         for option in old.options
     ]
     while fresh and len(options) < len(new.options):

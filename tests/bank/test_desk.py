@@ -81,6 +81,18 @@ def test_new_distractors_leave_the_key_in_place(bank, course, studio, desk):
     assert (question.keys, question.spares) == (("Heart",), ("Bone", "Liver", "Lung"))
 
 
+def test_new_distractors_fill_the_blanks_of_a_question_being_written(bank, course, studio, desk):
+    def distract(questions, documents, *, avoid, **_):
+        assert avoid == ("Liver",)
+        return [make_question(options=("Heart", "Brain", "Spleen", "Skin"))]
+
+    studio.distract = distract
+    entry = add(bank, course, options=("Heart", "", "Liver", " "))
+    assert desk.new_distractors(entry.id, model="none").question.distractors == ("Brain", "Liver", "Spleen")
+    with pytest.raises(StudioError, match="need a key"):
+        desk.new_distractors(add(bank, course, options=("", "Liver")).id, model="none")
+
+
 def test_a_late_reply_never_overwrites_an_edit(bank, course, studio, desk):
     def reword(question, **_):
         edit(bank, entry, stem="Hers?")

@@ -26,8 +26,6 @@ def test_twenty_questions_by_keyboard_alone(bank, course, visit):
             keys.press("e")
             keys.type(" Ask.")
             keys.press("Tab")
-            keys.press("Tab")
-            keys.press("End")
             keys.type("!")
             keys.press("Escape")
         if number == 2:
@@ -171,9 +169,13 @@ def test_a_question_written_by_hand(bank, course, visit):
     click(page, "Write my own")
     expect(stem(page)).to_be_focused()
     page.keyboard.type("Which are gases?")
+    wait_until_saved(page)
+    expect(page.locator(".option .notice")).to_have_count(0)
+    for text in ("Neon", "Iron", "Gold", "Lead"):
+        page.keyboard.press("Tab")
+        page.keyboard.type(text)
     click(page, "Add an option")
-    for letter, text in zip("ABCDE", ("Neon", "Iron", "Gold", "Lead", "Argon"), strict=True):
-        page.get_by_label(f"Option {letter}").fill(text)
+    page.keyboard.type("Argon")
     click(page, "Remove D")
     page.get_by_label("Kind of question").select_option("several")
     page.get_by_role("checkbox", name="D is right").click()
@@ -196,7 +198,12 @@ def test_flags_follow_an_edit_and_can_be_dismissed(bank, course, visit):
     page = visit("review")
     page.get_by_label("Option B").fill("Always the liver")
     expect(page.locator(".option").nth(1).locator("mark")).to_have_text("Always")
-    click(page, "Dismiss: Absolute term")
+    page.keyboard.press("Escape")
+    page.get_by_label("Option B").focus()
+    for name in ("Remove B", "Dismiss: Absolute term"):  # Once she has stopped editing, Tab reaches these.
+        page.keyboard.press("Tab")
+        expect(button(page, name)).to_be_focused()
+    page.keyboard.press("Enter")
     expect(page.locator(".option mark")).to_have_count(0)
     assert bank.questions.get(entry.id).question.dismissed == ("absolute-term",)
 

@@ -25,12 +25,13 @@ function editable(look, name, label, value, changed, placeholder = label) {
     mark([]);
     changed(box.value);
   };
-  return { element: h(`div.editable${look}`, copy, box), mark };
+  return { element: h(`div.editable${look}`, copy, box), box, mark };
 }
 
 export class Card {
   element = h("section.card.question", { "aria-label": t("question") });
   #places = [];
+  #editing = false;
 
   /** `actions` has edit(changes), swap(option, spare), fix(flag), dismiss(rule) and showRepeat(). */
   constructor(question, actions) {
@@ -38,20 +39,24 @@ export class Card {
     this.actions = actions;
     const keys = question.options.filter((option) => option.correct).length;
     this.mode = keys > 1 ? "several" : question.kind;
+    this.element.oninput = this.element.onpointerup = () => (this.#editing = true);
+    this.element.onkeydown = (event) => this.#skipButtons(event);
     this.#draw();
   }
 
   focus(name) {
     const box = this.element.querySelector(`[name="${name}"]`);
     box?.focus();
+    this.#editing = true;
     if (box?.type === "textarea") box.setSelectionRange(box.value.length, box.value.length);
   }
 
   /** Put each flag under the stem or option that it concerns, and mark its words there. */
   showFlags(flags) {
     this.question = { ...this.question, flags };
-    for (const [index, { list, mark }] of this.#places.entries()) {
-      const here = flags.filter((flag) => (flag.option ?? -1) + 1 === index);
+    for (const [index, { list, box, mark }] of this.#places.entries()) {
+      // An empty box speaks for itself, and a new question should not open with a warning on every line.
+      const here = flags.filter((flag) => (flag.option ?? -1) + 1 === index && (box.value || flag.by !== "rule"));
       mark(here.map((flag) => flag.span).filter(Boolean));
       const shows = JSON.stringify(here);
       if (list.dataset.shows !== shows) fill(list, here.map((flag) => this.#flag(flag))).dataset.shows = shows;
@@ -63,6 +68,17 @@ export class Card {
     const several = this.mode === "several";
     const isKey = (option, at) => (at === index ? !(several && option.correct) : several && option.correct);
     this.#reshape(this.question.options.map((option, at) => ({ ...option, correct: isKey(option, at), weight: null })));
+  }
+
+  /** While she edits, Tab goes from text to text: on a button between, her next letters would be shortcuts. */
+  #skipButtons(event) {
+    const boxes = [...this.element.querySelectorAll("textarea")];
+    const at = boxes.indexOf(event.target);
+    const next = at >= 0 && boxes[at + (event.shiftKey ? -1 : 1)];
+    if (event.key === "Escape" || (event.key === "Tab" && !next)) this.#editing = false;
+    if (event.key !== "Tab" || !this.#editing) return;
+    event.preventDefault();
+    this.focus(next.name);
   }
 
   #edit(changes) {
@@ -116,9 +132,9 @@ export class Card {
     this.showFlags(this.question.flags);
   }
 
-  #flagList({ mark }) {
+  #flagList({ box, mark }) {
     const list = h("div.flags.stack.tight", { dir: document.documentElement.dir, lang: document.documentElement.lang });
-    this.#places.push({ list, mark });
+    this.#places.push({ list, box, mark });
     return list;
   }
 

@@ -61,7 +61,7 @@ export class Queue {
 
   /** Show an entry as it now is. One that is not listed goes after the question `afterId`. */
   put({ id, state, question }, afterId) {
-    const row = { id, state, stem: question.stem, flags: question.flags.map((flag) => flag.rule) };
+    const row = { id, state, stem: question.stem, flags: [...new Set(question.flags.map((flag) => flag.rule))] };
     if (this.#buttons.has(id)) this.#draw(Object.assign(this.rows[this.indexOf(id)], row));
     else this.#add(row, this.indexOf(afterId) + 1);
   }
