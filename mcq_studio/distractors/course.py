@@ -12,6 +12,7 @@ from mcq_studio.distractors.grammar import get_grammar
 from mcq_studio.distractors.graph import CLOSENESS, STRENGTH, Key, Term, link
 from mcq_studio.distractors.layout import columns, find_listings, label, section_of
 from mcq_studio.distractors.sentences import Range, Sentence, coordinated, noun_phrases, read_sentences
+from mcq_studio.distractors.topics import Topics
 from mcq_studio.documents.model import Passage
 
 _LONGEST_TERM = 6
@@ -40,8 +41,9 @@ class Course:
         self.by_head: dict[str, list[Term]] = defaultdict(list)
         self.words_used = {token for sentence in self.sentences for token in sentence.tokens}
         self._names = self._capitalized_words()
-        for definition in self.definitions.values():
-            self._define(definition)
+        self._topics = Topics(self.sentences)
+        for sentence, definition in self.definitions.items():
+            self._define(definition, sentence.position)
         self._read_layout(passages)
         self._read_marked_terms()
         self._read_phrases()
@@ -80,6 +82,16 @@ class Course:
         return phrase[:1].lower() + phrase[1:]
 
     @cached_property
+    def company(self) -> dict[str, set[str]]:
+        """For each content word, those that stand next to it somewhere."""
+        company = defaultdict(set)
+        for sentence in self.sentences:
+            for one, other in pairwise(sentence.content):
+                company[one].add(other)
+                company[other].add(one)
+        return dict(company)
+
+    @cached_property
     def _by_text(self) -> dict[str, Sentence]:
         return {sentence.text: sentence for sentence in reversed(self.sentences)}
 
@@ -98,19 +110,21 @@ class Course:
         key = self.grammar.key(phrase)
         if key not in self.terms:
             writing = self.as_written_inside(self.grammar.bare(phrase))
-            self.terms[key] = Term(key, self.grammar.head(key), writings=Counter({writing: 0}))
+            self.terms[key] = Term(
+                key, self.grammar.head(key), writings=Counter({writing: 0}), likeness=self._topics.likeness
+            )
         term = self.terms[key]
         term.strength = max(term.strength, STRENGTH[evidence])
         return term
 
     def _link(self, kind: str, terms: Iterable[Term | None]) -> None:
-        link(self.grammar.data.get("closeness", {}).get(kind, CLOSENESS[kind]), terms)
+        link(kind, self.grammar.data.get("closeness", {}).get(kind, CLOSENESS[kind]), terms)
 
-    def _define(self, definition: Definition) -> None:
+    def _define(self, definition: Definition, position: int) -> None:
         term = self._add(definition.term, "defined" if definition.is_sure else "listed")
         if term:
             if not term.definition or definition.confidence > term.definition.confidence:
-                term.definition = definition
+                term.definition, term.home = definition, position
             term.writings[self.as_written_inside(definition.term)] += 1
             term.meaning |= self.grammar.content_words(definition.description)
             term.aliases.update(definition.aliases)

@@ -9,15 +9,21 @@ from itertools import pairwise
 from typing import Any
 
 from mcq_studio.distractors.grammar import TOKEN, Grammar
-from mcq_studio.distractors.layout import topic
+from mcq_studio.distractors.layout import section_of, topic
+from mcq_studio.distractors.numbers import in_series
 from mcq_studio.distractors.sentences import Sentence, last_phrase, noun_phrases, without_asides
 
 _LONGEST_SENTENCE = 450
 _FEWEST_WORDS = 4
 _GENUS_WITHIN = 5
+_NAMED_WITHIN = 6
 _SURE = 0.7
-_REMARK = 0.75
+_REMARK = 0.45
+_ENOUGH_CLUES = 4
 _MOST_REPEATS = 2  # A label that heads more items, as "Note" does, names no term.
+_NOUN_SHAPES = ("noun", "nouns")
+_RUN_ON = re.compile(r"[^VXR]{3,}?(?=,?CS{0,2}V)")
+_RESTRICTED = re.compile(r"N.*[RV]")
 _QUOTES = '"“”„«»'
 _LABEL = re.compile(r"([^:()]{2,50}?)(?: \([^()]*\))?: ")
 _ALIAS = re.compile(r" ?\(([^()]+)\)")
@@ -84,6 +90,11 @@ def _as_read(text: str, sentence: Sentence, before: Sentence | None, where: str,
         is_second = before and before.opens_block and before.block is sentence.block
         name = _LABEL.match(before.text) if before and is_second else None
         return f"{name[1]}: {text}" if name else ""
+    if where == "section-start":  # An article's first sentence describes its title, whatever names it lists.
+        is_first = not before or section_of(before) != section_of(sentence)
+        title = topic(sentence.passage.section, grammar) if is_first else ""
+        is_named = title and set(grammar.key(title)) <= set(sentence.bases[:_NAMED_WITHIN])
+        return f"{title}: {without_asides(text)}" if is_named else ""
     if where == "slide-start":  # A line with no full stop, right under the title, describes that title.
         is_first = sentence.block is sentence.passage.blocks[0] and sentence.text == sentence.block.text
         title = topic(sentence.passage.section, grammar) if is_first and text[-1].isalpha() else ""
@@ -100,6 +111,8 @@ def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) ->
     )
     if rule["shape"] == "label":
         description = _without_restated(term, description, grammar)
+    elif rule["shape"] in _NOUN_SHAPES:
+        description = _without_run_on(description, grammar)
     if rule.get("inflected"):
         description = grammar.dictionary_form(description)
     tokens = TOKEN.findall(description)
@@ -107,11 +120,12 @@ def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) ->
     if (
         not grammar.is_term(term)
         or grammar.is_filler(term)
+        or (written == term and grammar.tag(term) == "A" and " " not in term and grammar.data.get("articles"))
         or not _is_description(description, tags, rule, grammar)
     ):
         return None
     genus = _genus(tokens, tags, grammar)
-    is_remark = genus in grammar.word_set("fillers") and rule["shape"] != "label"  # "Osmosis is a problem…"
+    is_remark = _is_remark(term, description, tags, genus, rule, grammar)
     aside = _ALIAS.match(found.string, found.end("term" if "term" in parts else "before"))
     parts |= {"description": "{description}", "term": "{term}"}
     return Definition(
@@ -127,6 +141,32 @@ def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) ->
         ask_description=rule.get("ask_description", "").format_map(parts),
         continues=rule.get("where") == "after-label",
     )
+
+
+def _is_remark(
+    term: str, description: str, tags: str, genus: str, rule: dict[str, Any], grammar: Grammar
+) -> bool:
+    """Whether other things fit the description too, as they do "a gas at room temperature"."""
+    if grammar.rule("remark").search(description):
+        return True
+    if rule["shape"] == "label":
+        return False
+    if genus in grammar.word_set("fillers"):  # "Osmosis is a problem…"
+        return True
+    if not rule.get("copula") or not grammar.rule("indefinite").match(description):
+        return False
+    is_substance = rule["shape"] == "noun" and grammar.sorts.get(genus) == "substance"
+    if _RESTRICTED.search(tags):
+        return is_substance and in_series(term, grammar)  # One element among many like it.
+    clues = grammar.content_words(description) - grammar.content_words(term) - grammar.vague
+    return len(clues) < _ENOUGH_CLUES + is_substance or in_series(term, grammar)
+
+
+def _without_run_on(description: str, grammar: Grammar) -> str:
+    """In "a soft metal and melts easily", the second half belongs to the sentence's subject."""
+    tokens = list(TOKEN.finditer(description))
+    found = _RUN_ON.match("".join(grammar.tag(token[0]) for token in tokens))
+    return description[: tokens[found.end() - 1].end()] if found else description
 
 
 def _without_restated(term: str, description: str, grammar: Grammar) -> str:

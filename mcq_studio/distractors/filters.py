@@ -11,8 +11,9 @@ from mcq_studio.distractors.candidates import dressed, is_bound, key_with_articl
 from mcq_studio.distractors.course import Course
 from mcq_studio.distractors.grammar import TOKEN, Grammar, get_grammar
 from mcq_studio.distractors.graph import Key
-from mcq_studio.distractors.numbers import NUMBER, number_value
+from mcq_studio.distractors.numbers import NUMBER, is_in_span, number_value
 from mcq_studio.distractors.sentences import coordinated, noun_phrases
+from mcq_studio.distractors.swaps import is_in_family, is_turned
 from mcq_studio.distractors.target import Target
 from mcq_studio.question import GAP
 
@@ -130,6 +131,10 @@ class Sieve:
             return False
         if target.has_gap and not self._fits_article(text):
             return True
+        if is_turned(target.key, text, grammar) and not any(
+            is_in_family(word, grammar) for word in text.split()
+        ):
+            return False  # An adjective's ending says nothing sure of its gender.
         in_gap = is_bound(target, grammar)
         return not grammar.agrees(with_known_article(text, self._course), self._model, in_gap=in_gap)
 
@@ -148,7 +153,10 @@ class Sieve:
         words = self._words(text)
         if self._target.is_clause:
             claim = self.grammar.content_words(text)
-            return len(claim - set(self._evidence)) <= (1 - _SAME_CLAUSE) * len(claim)
+            is_said = len(claim - set(self._evidence)) <= (1 - _SAME_CLAUSE) * len(claim)
+            return is_said and not is_turned(self._target.key, text, self.grammar)
+        if NUMBER.search(text) and is_in_span(text, self._target.key, self._source):
+            return True
         if any(_find(words, partner) >= 0 or _find(partner, words) >= 0 for partner in self._partners):
             return True
         term = self._course.terms.get(words) if self._course else None
@@ -164,6 +172,11 @@ class Sieve:
     @cached_property
     def _claim(self) -> set[str]:
         return self.grammar.content_words(self._target.stem) - self.grammar.vague
+
+    @cached_property
+    def _source(self) -> str:
+        sentence = self._course.locate(self._target.evidence) if self._course else None
+        return sentence.passage.text if sentence else self._target.evidence
 
     @cached_property
     def _evidence(self) -> Key:
@@ -189,6 +202,8 @@ def _find(words: Key, text: Key) -> int:
 
 def _same_clause(one: str, other: str, grammar: Grammar) -> bool:
     """Clauses that differ in one word, or in order, may be opposites. Only added words change nothing."""
+    if is_turned(one, other, grammar):
+        return False
     negations = grammar.word_set("negations")
     if negations.isdisjoint(grammar.key(one)) != negations.isdisjoint(grammar.key(other)):
         return False

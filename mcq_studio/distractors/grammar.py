@@ -28,7 +28,7 @@ _NOUN_HERE = re.compile(r"(?<=[DAOP])X|X(?=[OV])|^X|(?<=[NA,C])X(?=[.,)(]|$)")
 # In "compounds formed by ions" the participle opens a clause; in "hybridized orbital" it is an adjective.
 _OPENS_CLAUSE = re.compile(r"T(?=[POD])")
 _TERM_TAGS = re.compile(r"[NATXGMEK][NATXGMEKO9D]{0,5}(?<![OD])")
-_FUNCTION_TAGS = "DPOCRS,()."
+FUNCTION_TAGS = "DPOCRS,()."
 
 
 class Form(NamedTuple):
@@ -43,16 +43,16 @@ class Grammar:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.data = data = language.section("terms")
-        self._has_dictionary = data.get("dictionary") == "morfeusz" and polish_forms.available()
+        self.has_dictionary = data.get("dictionary") == "morfeusz" and polish_forms.available()
         self.pattern = cache(self._pattern)
-        self._rules = cache(self._compiled_rules)
+        self.rules = cache(self._compiled_rules)
         self._classes = dict.fromkeys(language.stop_words, "S")
         for tag, words in data.get("classes", {}).items():
             self._classes.update(dict.fromkeys(self._inflected(words, tag), tag))
-        self._endings = self._rules("endings")
-        self._bases = self._rules("bases")
-        self._features = [self._rules(name) for name in Form._fields]
-        self._retag = self._rules("retag")
+        self._endings = self.rules("endings")
+        self._bases = self.rules("bases")
+        self._features = [self.rules(name) for name in Form._fields]
+        self._retag = self.rules("retag")
         self.sorts = {
             self._base(word): sort for sort, words in data.get("sorts", {}).items() for word in words.split()
         }
@@ -73,7 +73,7 @@ class Grammar:
 
     def _may_name(self, token: str) -> bool:
         """An adjective that only its ending suggests may be a noun too, as "amida" is."""
-        is_known = self._has_dictionary or self.language.fold(token) in self._classes
+        is_known = self.has_dictionary or self.language.fold(token) in self._classes
         return self.base(token) not in self.vague and self.tag(token) not in ("ATDO9" if is_known else "9")
 
     def _rule(self, name: str) -> re.Pattern[str]:
@@ -120,7 +120,7 @@ class Grammar:
         return set(self.content_sequence(text))
 
     def content_sequence(self, text: str) -> list[str]:
-        return [self.base(token) for token in TOKEN.findall(text) if self.tag(token) not in _FUNCTION_TAGS]
+        return [self.base(token) for token in TOKEN.findall(text) if self.tag(token) not in FUNCTION_TAGS]
 
     def head(self, key: tuple[str, ...]) -> str:
         """The word that says what kind of thing a phrase names: "acid" in "amino acid"."""
@@ -128,13 +128,14 @@ class Grammar:
             : next((at for at, word in enumerate(key) if at and self._classes.get(word) == "O"), None)
         ]
         if self.data.get("head") == "last":
-            return next((word for word in reversed(words) if not word.isdigit()), words[-1])
+            nouns = (word for word in reversed(words) if not self.rule("postposed").search(word))
+            return next((word for word in nouns if not word.isdigit()), words[0])
         return next((word for word in words if word and self.tag(word) not in "ATM"), words[0])
 
     def sort(self, head: str, genus: str) -> str:
         """The broad class of a term, from its head word or what it is said to be one of; "" if unknown."""
         listed = self.sorts.get(head) or self.sorts.get(genus)
-        return listed or _first_match(head, self._rules("sort_endings"))
+        return listed or _first_match(head, self.rules("sort_endings"))
 
     def agrees(self, phrase: str, model: str, *, in_gap: bool) -> bool:
         """In a gap the words around must fit too, so gender counts, and so does every reading."""
@@ -147,19 +148,19 @@ class Grammar:
 
     def inflections(self, phrase: str, model: str) -> list[str]:
         """Forms of the phrase, made by rule, that may agree with the model."""
-        if self._has_dictionary:
+        if self.has_dictionary:
             return [polish.in_case(phrase, form.case) for form in reversed(self.forms(model))]
-        return [rule.sub(ending, phrase) for rule, ending in self._rules("inflections")]
+        return [rule.sub(ending, phrase) for rule, ending in self.rules("inflections")]
 
     def dictionary_form(self, phrase: str) -> str:
-        if self._has_dictionary:
+        if self.has_dictionary:
             return polish.in_case(phrase, "nom")
-        return _rewritten(phrase, self._rules("dictionary_form"))
+        return _rewritten(phrase, self.rules("dictionary_form"))
 
     def with_article(self, phrase: str, article: str, known_article: str = "") -> str:
         """Put an article of the same kind as `article` before the phrase, in the form that it needs."""
         probe = f"{article} {self.forms(f'{known_article} {phrase}'.strip())[0].gender}|{phrase}"
-        return f"{_first_match(probe, self._rules('article_choice')) or article.lower()} {phrase}"
+        return f"{_first_match(probe, self.rules('article_choice')) or article.lower()} {phrase}"
 
     def _compiled_rules(self, name: str) -> list[tuple[re.Pattern[str], str]]:
         return [(re.compile(source), result) for source, result in self.data.get(name, ())]
@@ -167,12 +168,12 @@ class Grammar:
     def _inflected(self, words: str, tag: str) -> list[str]:
         """Verbs are listed once, and `conjugation` makes their other forms."""
         listed = [self.language.fold(word) for word in words.split()]
-        rules = self._rules("conjugation") if tag in "VX" else []
+        rules = self.rules("conjugation") if tag in "VX" else []
         return listed + [rule.sub(ending, word) for word in listed for rule, ending in rules]
 
     def _base(self, word: str) -> str:
         word = self.language.fold(word)
-        if self._has_dictionary:
+        if self.has_dictionary:
             return polish.lemma(word)
         return _rewritten(word, self._bases)
 
@@ -185,13 +186,13 @@ class Grammar:
             return "N"
         word = self.language.fold(token)
         tag = self._classes.get(word)
-        if not tag and self._has_dictionary:
+        if not tag and self.has_dictionary:
             as_lemma = self._classes.get(self.base(word), "")
             tag = as_lemma if as_lemma in ("R", "S") else polish.tag(token)
         return tag or _first_match(token.lower(), self._endings) or "N"
 
     def _forms(self, phrase: str) -> tuple[Form, ...]:
-        if self._has_dictionary:
+        if self.has_dictionary:
             return tuple(Form(*reading) for reading in polish.forms(phrase)) or (Form(),)
         return (Form(*(_first_match(phrase.lower(), rules) for rules in self._features)),)
 

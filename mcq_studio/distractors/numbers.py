@@ -12,7 +12,12 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([.,٬ \u00a0\u202f])\d{3}(?:\1\d{3})*")
 _SHARE = re.compile(r"[%٪]|percent|por ciento|procent|درصد")
 _YEARS = range(1000, 2101)
 _NEWEST_YEAR = 2024
-_FACTORS = ("0.25", "0.4", "0.5", "0.6", "0.75", "1.25", "1.5", "2", "2.5", "3", "4")
+_NEWEST_SOLAR_YEAR = 1403
+_SOLAR_YEAR = re.compile(r"۱[۲۳][۰-۹]{2}(?![۰-۹]| (?:میلادی|م\b))|۱۴۰[۰-۳]")
+_DECADE = re.compile(r"0['’]?s|d[eé]cad|años|lata|دهه")
+_CENTURY = re.compile(r"centur|siglo|wiek|mende|قرن|سده")
+_SPAN = re.compile(r"(\d{4})(?: ?[-–] ?| \w{1,5} )(\d{4})")
+_FACTORS = ("0.4", "0.5", "0.6", "0.7", "0.8", "1.2", "1.35", "1.5", "1.75", "2")
 _WANTED = 6
 
 
@@ -33,9 +38,16 @@ def changed_numbers(key: str) -> list[str]:
     is_range = len(numbers) == 2 and not _is_year(numbers[0]) and not _is_year(numbers[1])
     chosen = [number for number in numbers if _is_year(number)] or (numbers if is_range else numbers[-1:])
     chance = random.Random(key)
-    changes = _changes(chosen, _ceiling(key), chance)
+    changes = _changes(chosen, key, chance)
     changed = [_replaced(key, change) for change in changes]
     return [text for text in dict.fromkeys(changed) if text != key][:_WANTED]
+
+
+def is_in_span(text: str, key: str, source: str) -> bool:
+    """Whether a year lies in a span of the source that the key begins or ends."""
+    year, own = number_value(text), number_value(key)
+    spans = [(int(first), int(last)) for first, last in _SPAN.findall(source)] if year and own else []
+    return any(own in (first, last) and first <= (year or 0) <= last for first, last in spans)
 
 
 def changed_series(key: str, grammar: Grammar, stem: str = "") -> list[str]:
@@ -74,7 +86,11 @@ def _series(grammar: Grammar) -> list[tuple[re.Pattern[str], list[str]]]:
 
 
 def _ceiling(key: str) -> int:
-    """What a share or an angle stays below; 0 for other amounts."""
+    """What a share, an angle, a century or a year of the Iranian calendar stays below; else 0."""
+    if _CENTURY.search(key):
+        return 22
+    if _SOLAR_YEAR.match(key):
+        return _NEWEST_SOLAR_YEAR + 1
     return 100 if _SHARE.search(key) else 180 if key.endswith("°") else 0
 
 
@@ -82,11 +98,12 @@ def _replaced(key: str, change: dict[str, str]) -> str:
     return NUMBER.sub(lambda found: change.get(found[0], found[0]), key)
 
 
-def _changes(numbers: list[str], ceiling: int, chance: random.Random) -> list[dict[str, str]]:
+def _changes(numbers: list[str], key: str, chance: random.Random) -> list[dict[str, str]]:
     values = [number_value(number) or Decimal() for number in numbers]
+    ceiling = _ceiling(key)
     lower: list[dict[str, str]] = []
     higher: list[dict[str, str]] = []
-    for row in _other_values(values, _is_year(numbers[0]), chance):
+    for row in _other_values(values, _is_year(numbers[0]), key, chance):
         if min(row) > 0 and not max(row) >= ceiling >= max(values):
             change = {number: _written(value, number) for number, value in zip(numbers, row, strict=True)}
             if len(set(change.values())) == len(change) and change not in lower + higher:
@@ -95,17 +112,21 @@ def _changes(numbers: list[str], ceiling: int, chance: random.Random) -> list[di
     return lower[:below] + higher[: 3 - below] + lower[below:] + higher[3 - below :]
 
 
-def _other_values(values: list[Decimal], is_year: bool, chance: random.Random) -> list[list[Decimal]]:
+def _other_values(
+    values: list[Decimal], is_year: bool, key: str, chance: random.Random
+) -> list[list[Decimal]]:
     first = values[0]
     if is_year:
-        step = 10 if first % 10 == 0 else chance.randint(3, 6)
+        step = 10 if first % 100 == 0 or _DECADE.search(key) else chance.randint(2, 4)
         shifts = [step * times for times in (-1, 1, -2, 2, -3, 3, -4, -5)]
         latest = max(*values, Decimal(_NEWEST_YEAR))
         return [[value + shift for value in values] for shift in shifts if max(values) + shift <= latest]
-    if first <= 12 and first == int(first) and len(values) == 1:
-        return [[first + shift] for shift in (-1, 1, -2, 2, -3, 3, 4, 5) if first + shift > 1]
+    if (first <= 12 or _CENTURY.search(key)) and first == int(first) and len(values) == 1:
+        return [[first + shift] for shift in (-1, 1, -2, 2, -3, 3, 4, 5, -4) if first + shift > 1]
     is_power_of_two = first == int(first) and int(first).bit_count() == 1
-    factors = ["0.5", "2", "0.25", "4", "0.125", "8"] if is_power_of_two else chance.sample(_FACTORS, 11)
+    factors = (
+        ["0.5", "2", "0.25", "4", "0.125", "8"] if is_power_of_two else chance.sample(_FACTORS, len(_FACTORS))
+    )
     return [[_as_round(value * Decimal(factor), value) for value in values] for factor in factors]
 
 

@@ -1,6 +1,6 @@
 """What a dictionary of Polish forms knows better than endings do: word classes, cases and base forms."""
 
-from mcq_studio.languages.polish_forms import ADJECTIVES, CASES, NOUNS
+from mcq_studio.languages.polish_forms import ADJECTIVES, CASES, GENDERS, NOUNS, NUMBERS, inflect
 from mcq_studio.languages.polish_nouns import everyday_readings, find_heads, inflect_phrase, tokenize
 
 _VERBS = {"fin", "praet", "inf", "imps", "bedzie", "winien", "pred", "pcon", "pant", "impt", "cond"}
@@ -39,6 +39,20 @@ def forms(phrase: str) -> list[tuple[str, str, str]]:
     # In "spójność wewnętrzną" the noun alone could be nominative, but the adjective says otherwise.
     most = max((len(head.words) for head in heads.values()), default=0)
     return [(head.number, case, head.gender) for case, head in heads.items() if len(head.words) == most]
+
+
+def in_form_of(word: str, model: str) -> str:
+    """A noun or adjective in the model's form; "" if there is not just one that fits."""
+    found = set()
+    for theirs in (each for each in everyday_readings(model) if each.part in ("subst", "adj")):
+        ours = [each for each in everyday_readings(word) if each.part == theirs.part and each.has("nom")]
+        if theirs.part == "subst":
+            ours = [each for each in ours if each.features & theirs.features & GENDERS]
+        # A comparative is listed with the opposites, form by form.
+        for case in theirs.features & CASES - {"voc"} if theirs.features.isdisjoint(("com", "sup")) else ():
+            wanted = [min(theirs.features & each) for each in (NUMBERS, GENDERS)]
+            found.add(inflect(ours[0], case, *wanted) if ours else None)
+    return (found.pop() or "") if len(found) == 1 else ""
 
 
 def in_case(phrase: str, case: str) -> str:

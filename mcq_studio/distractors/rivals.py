@@ -5,13 +5,16 @@ from typing import NamedTuple
 from mcq_studio.distractors.candidates import dressed, in_form_of_key
 from mcq_studio.distractors.course import Course
 from mcq_studio.distractors.filters import Sieve
-from mcq_studio.distractors.graph import trio_fitness
+from mcq_studio.distractors.graph import STRENGTH, chance_of_two
+from mcq_studio.distractors.lookalikes import lookalikes
 from mcq_studio.distractors.numbers import NUMBER, changed_series, in_series
 from mcq_studio.distractors.target import Target
+from mcq_studio.distractors.variations import renamings
 
 _TRIED = 10
 _SERIES = 0.9
 _PART_OF_SERIES = 0.55  # "Potassium chloride" for "sodium chloride" is right in kind, but may not exist.
+_UNHEARD = 0.85  # A student is more tempted by what the course mentions.
 _ODD_FORM = 0.75
 
 
@@ -31,8 +34,14 @@ def find_rivals(target: Target, course: Course) -> Rivals:
         series = [text for text in series if grammar.head(grammar.key(text)) == grammar.head(term.key)]
     said = grammar.content_words(target.evidence)
     fitness = {
-        dressed(text, target, grammar): weight for text in series if not grammar.content_words(text) <= said
+        dressed(text, target, grammar): weight * (1 if words <= course.company.keys() else _UNHEARD)
+        for text in series
+        if not (words := grammar.content_words(text)) <= said
     }
+    if term and term.strength >= STRENGTH["listed"]:
+        fitness = renamings(target.key, course) | fitness
+        if term.positions and not target.has_gap:
+            fitness = lookalikes(target.key, term, course) | fitness
     for rival, value in term.rivals[:_TRIED] if term else ():
         text = in_form_of_key(rival, target, course)
         is_odd = text.isupper() != target.key.isupper()  # An abbreviation among words, or the reverse.
@@ -43,4 +52,4 @@ def find_rivals(target: Target, course: Course) -> Rivals:
     for text in sorted(fitness, key=fitness.__getitem__, reverse=True):
         if len(best) < 3 and not sieve.fault(text):
             best = sieve.distinct([*best, text])
-    return Rivals(tuple(best), trio_fitness([fitness[text] for text in best]))
+    return Rivals(tuple(best), chance_of_two([fitness[text] for text in best]))

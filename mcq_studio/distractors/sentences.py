@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from mcq_studio.distractors.grammar import TOKEN, Grammar
+from mcq_studio.distractors.grammar import FUNCTION_TAGS, TOKEN, Grammar
 from mcq_studio.documents.model import Block, Passage
 
 _ASIDE = re.compile(r"(?<!\s)\s+(?:\((?:[^()]|\([^()]*\)){0,200}\)|\[[^\[\]\d]{0,20}\d[^\[\]]{0,20}\])")
@@ -30,6 +30,11 @@ class Sentence:
     @cached_property
     def offsets(self) -> list[Range]:
         return [token.span() for token in TOKEN.finditer(self.text)]
+
+    @property
+    def content(self) -> list[str]:
+        """The base forms of its content words."""
+        return [base for base, tag in zip(self.bases, self.tags, strict=True) if tag not in FUNCTION_TAGS]
 
     def words(self, start: int, end: int) -> str:
         return " ".join(self.tokens[start:end])

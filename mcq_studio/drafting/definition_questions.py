@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from mcq_studio.distractors import Course, Target, filter_candidates
 from mcq_studio.distractors.definitions import Definition
-from mcq_studio.distractors.graph import Term, trio_fitness
+from mcq_studio.distractors.graph import Term, chance_of_two
+from mcq_studio.distractors.variations import variations
 from mcq_studio.drafting.facts import Fact, clarity, cue, stands_alone
-from mcq_studio.drafting.offers import Offer, weighed, with_rivals
+from mcq_studio.drafting.offers import Offer, capitalized, weighed, with_rivals
 from mcq_studio.drafting.writer import Draft
 
 _LONGEST_STEM = 36
 _OPTION_WORDS = range(6, 24)
 _ENOUGH_CLUES = 4
+_SAME_SECTION = 0.52  # The least fitness of another description from the same passage.
 _SAME_THING = 0.5  # Two descriptions that share this much may well be of one thing under two names.
 # Descriptions take longer to read, so, other things equal, they are the options of every third definition.
 _REVERSE = (1.02, 0.92, 0.92)
@@ -43,14 +45,24 @@ def _ask_term(fact: Fact, definition: Definition, course: Course) -> Iterator[Dr
 def _ask_description(fact: Fact, definition: Definition, course: Course) -> Iterator[tuple[Draft, float]]:
     """With the fitness of its distractors."""
     term = course.term(definition.term)
-    if not term or not definition.ask_description or not _is_option(definition, course):
+    key = _as_option(definition, course)
+    if not term or not definition.ask_description or not key:
         return
     name = f"{definition.article} {course.as_written_inside(definition.term)}".strip()
-    stem, key = definition.ask_description.format(term=name), _capitalized(definition.description)
-    fitness = _rival_descriptions(term, definition, course)
-    others = filter_candidates(Target(stem, key, course.language.code, fact.evidence), fitness)[:3]
+    stem = definition.ask_description.format(term=name)
+    fitness = variations(key, stem, course)
+    is_pair = len(fitness) == 1
+    for text, value in _rival_descriptions(term, definition, course).items():
+        # Beside one pair of twins, the key would be known to be one of them.
+        twins = [*variations(text, stem, course)][:1] if is_pair else []
+        fitness |= dict.fromkeys([text, *twins], max(value, _SAME_SECTION * _share_section(text, fact)))
+    ranked = sorted(fitness, key=fitness.__getitem__, reverse=True)
+    others = filter_candidates(Target(stem, key, course.language.code, fact.evidence), ranked)[:3]
     if len(others) == 3:
-        yield Draft(fact, stem, key, tuple(others)), trio_fitness([fitness.get(text, 0.0) for text in others])
+        yield (
+            Draft(fact, stem, key, tuple(others)),
+            chance_of_two([fitness.get(text, 0.0) for text in others]),
+        )
 
 
 def _gives_away(definition: Definition, course: Course) -> bool:
@@ -66,23 +78,32 @@ def _gives_away(definition: Definition, course: Course) -> bool:
 
 def _rival_descriptions(term: Term, definition: Definition, course: Course) -> dict[str, float]:
     return {
-        _capitalized(rival.definition.description): fitness
+        text: fitness
         for rival, fitness in term.rivals
         if rival.definition
         and rival.definition.shape == definition.shape
-        and _is_option(rival.definition, course)
+        and (text := _as_option(rival.definition, course))
         and not _may_both_hold(definition, rival.definition, course)
     }
 
 
-def _is_option(definition: Definition, course: Course) -> bool:
-    return (
+def _share_section(text: str, fact: Fact) -> bool:
+    return text[1:] in fact.passage.text
+
+
+def _as_option(definition: Definition, course: Course) -> str:
+    """The description, or its first clause if it is long; "" if it is unfit."""
+    text, grammar = definition.description, course.grammar
+    if len(text.split()) > _OPTION_WORDS[-1]:
+        text = cue(grammar, "option_end").split(text)[0]
+    is_fit = (
         definition.is_sure
-        and len(definition.description.split()) in _OPTION_WORDS
-        and stands_alone(definition.description, course.grammar)
-        and not cue(course.grammar, "loose").search(definition.description)
+        and len(text.split()) in _OPTION_WORDS
+        and stands_alone(text, grammar)
+        and not cue(grammar, "loose").search(text)
         and not _gives_away(definition, course)
     )
+    return capitalized(text) if is_fit else ""
 
 
 def _may_both_hold(ours: Definition, theirs: Definition, course: Course) -> bool:
@@ -94,7 +115,3 @@ def _may_both_hold(ours: Definition, theirs: Definition, course: Course) -> bool
     one, other = words(ours.description), words(theirs.description)
     is_contrast = bool(our_term & their_term)  # "Static check" and "dynamic check" are meant to sound alike.
     return not is_contrast and len(one & other) > _SAME_THING * min(len(one), len(other)) + 1
-
-
-def _capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:] if text.split()[0].islower() else text

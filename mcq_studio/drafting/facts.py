@@ -27,6 +27,7 @@ _ENOUGH_CLUES = 6
 # Questions, formulas, addresses, cross-references and lists that trail off.
 _NOT_PROSE = re.compile(r"[?؟!=<>{}\\$|_^\[\]©→≤≥∑∈\ufffd]|https?:|www\.|\.\.\.|…|:$")
 _LOOK_BACK = 5
+_EARLY = 6  # Words.
 _LEAD = 160  # Characters.
 _BEFORE_SUBJECT = re.compile(r"(?:[PS][^,V]{0,3},)?D?")
 AFTER_SUBJECT = re.compile(r"(?:\([^()]*\))*S{0,2}V")
@@ -118,7 +119,8 @@ def _list_facts(course: Course) -> Iterator[Fact]:
 
 def _fact(sentence: Sentence, course: Course) -> Fact | None:
     grammar = course.grammar
-    statement = _with_topic_named(grammar.without_opener(without_asides(sentence.text)), sentence, course)
+    statement = grammar.without_opener(without_asides(sentence.text))
+    statement = _with_topic_named(_without_connective(statement, grammar), sentence, course)
     definition = course.definitions.get(sentence)
     if definition and not stands_alone(definition.description, grammar):
         definition = None
@@ -152,6 +154,14 @@ def _fact(sentence: Sentence, course: Course) -> Fact | None:
     )
 
 
+def _without_connective(statement: str, grammar: Grammar) -> str:
+    """An early "on the other hand" answers the sentence before."""
+    found = cue(grammar, "connective").search(statement)
+    if not found or "," in statement[: found.start()] or len(statement[: found.start()].split()) > _EARLY:
+        return statement
+    return statement[: found.start()] + statement[found.end() :]
+
+
 def _with_topic_named(statement: str, sentence: Sentence, course: Course) -> str:
     """An opening "she" is the heading's topic, if the sentences before it lead back to that as subject.
 
@@ -162,11 +172,12 @@ def _with_topic_named(statement: str, sentence: Sentence, course: Course) -> str
     if not (noun or pronoun.match(statement)) or not (name := topic(sentence.passage.section, grammar)):
         return statement
     lead = sentence.passage.text.partition(sentence.text)[0][:_LEAD]
-    if noun and f" {noun['noun']}" in f" {name} {lead}":
+    earlier = course.sentences[max(0, sentence.position - _LOOK_BACK) : sentence.position]
+    earlier = [each for each in earlier if section_of(each) == section_of(sentence)]
+    if noun and (not earlier or f" {noun['noun']}" in f" {name} {lead}"):
         return statement.replace(noun[0], name if noun["noun"] in name else f"{noun['noun']} {name}", 1)
-    earlier = reversed(course.sentences[max(0, sentence.position - _LOOK_BACK) : sentence.position])
-    opener = next((each for each in earlier if not pronoun.match(each.text)), None)
-    if opener and section_of(opener) == section_of(sentence) and opener.bases[0] in grammar.key(name):
+    opener = next((each for each in reversed(earlier) if not pronoun.match(each.text)), None)
+    if opener.bases[0] in grammar.key(name) if opener else len(earlier) < _LOOK_BACK:
         return pronoun.sub(lambda _: name, statement, count=1)
     return statement
 

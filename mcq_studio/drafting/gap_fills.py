@@ -18,11 +18,11 @@ _STEM_WORDS = range(8, 37)
 _FEWEST_CLUES = 4  # Content words that must be left to tell the key from the other options.
 _TRIES = 2
 # How surely a sentence holds only for the term in each place.
-_NAMED, _SUBJECT, _ELSEWHERE, _AMOUNT = 0.95, 0.85, 0.62, 0.5
+_NAMED, _SUBJECT, _ELSEWHERE, _AMOUNT = 0.95, 0.8, 0.62, 0.36
 _PASSING_MENTION = 0.88  # Against the sentence that brings the term in.
 _EVERYDAY = 0.7  # An everyday word in the gap tests the wording and not the matter.
 _GAP_FILL = 0.9  # Teachers prefer a question.
-_LEAST = 0.15  # Below this a teacher writes a question faster than she mends one.
+_LEAST = 0.07  # Below this a teacher writes a question faster than she mends one.
 _LINKED = 0.85
 _NAME = re.compile(r" [A-ZÁÉŁŚŻ]")
 # In "of sulfur or of nitrogen" a third would do as well, and after a number only its unit is asked.
@@ -35,9 +35,9 @@ def gap_offers(fact: Fact, course: Course) -> Iterator[Offer]:
     sureness = clarity(fact.statement, course.grammar) * (1 if is_free(fact, course) else _LINKED)
     # Where nothing marks the end of a noun phrase, as in Persian, a gap often cuts one in two.
     trust = course.language.section("drafting").get("gap_trust", 1.0)
-    for confidence, before, key, after, is_subject in sorted(_term_gaps(fact, course), reverse=True)[:_TRIES]:
+    for confidence, before, key, after, is_subject in sorted(term_gaps(fact, course), reverse=True)[:_TRIES]:
         draft, confidence = with_rivals(_gap(fact, before, key, after), sureness * trust * confidence, course)
-        if is_subject and draft.candidates:
+        if is_subject and len(draft.candidates) == 3:
             draft = _as_question(draft, course)
         if confidence >= _LEAST:
             yield Offer(draft, confidence * (_GAP_FILL if draft.kind == "gap-fill" else 1))
@@ -66,7 +66,7 @@ def _gap(fact: Fact, before: str, key: str, after: str) -> Draft:
     return Draft(fact, gap_stem(before, after), key, kind="gap-fill")
 
 
-def _term_gaps(fact: Fact, course: Course) -> Iterator[tuple[float, str, str, str, bool]]:
+def term_gaps(fact: Fact, course: Course) -> Iterator[tuple[float, str, str, str, bool]]:
     """Confidence, the text before, the key, the text after, and whether the key is the subject."""
     text, grammar = fact.statement, course.grammar
     spans = [token.span() for token in TOKEN.finditer(text)]
@@ -85,7 +85,7 @@ def _term_gaps(fact: Fact, course: Course) -> Iterator[tuple[float, str, str, st
         is_whole = is_named or is_subject or (mention.start, mention.end) in alone
         # The unit tells "a ____ of 374 °C", and "called ____ cells" leaves half a name.
         if _TIED.search(tags[: mention.start]) or tags.startswith(
-            ("O9", "N") if is_named else "O9", mention.end
+            ("O9", "N") if is_named else ("O9", "CS", "CA"), mention.end
         ):
             continue
         if (
@@ -94,14 +94,19 @@ def _term_gaps(fact: Fact, course: Course) -> Iterator[tuple[float, str, str, st
             and _is_fair(before, key, after, course)
         ):
             confidence = _NAMED if is_named else _SUBJECT if is_subject else _ELSEWHERE
+            if is_subject and not cue(grammar, "singles_out").search(after):
+                confidence = _ELSEWHERE
             yield confidence * _standing(mention.term, fact), before, key, after, is_subject
 
 
 def _standing(term: Term, fact: Fact) -> float:
     if fact.sentence.position in term.introduced:
         return 1.0
-    is_technical = term.strength >= STRENGTH["known"] or (len(term.key) > 1 and len(term.positions) > 2)
-    return _PASSING_MENTION * (1 if is_technical else _EVERYDAY)
+    return _PASSING_MENTION * (1 if is_technical(term) else _EVERYDAY)
+
+
+def is_technical(term: Term) -> bool:
+    return term.strength >= STRENGTH["known"] or (len(term.key) > 1 and len(term.positions) > 2)
 
 
 def _is_taught(term: Term) -> bool:

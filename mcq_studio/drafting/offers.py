@@ -8,7 +8,8 @@ from mcq_studio.distractors.layout import heading_label
 from mcq_studio.distractors.rivals import find_rivals
 from mcq_studio.drafting.writer import Draft
 
-_WITHOUT_RIVALS = 0.3  # The share of its confidence left to a question with no distractor of the key's kind.
+# The share of its confidence left to a question with no distractor of the key's kind. A gap keeps less.
+_WITHOUT_RIVALS = {"choice": 0.37, "gap-fill": 0.22}
 
 
 class Offer(NamedTuple):
@@ -17,14 +18,19 @@ class Offer(NamedTuple):
 
 
 def with_rivals(draft: Draft, confidence: float, course: Course) -> Offer:
-    """With fewer than three good distractors it gets none, which leaves the search to a model, if any."""
+    """With fewer than two distractors it gets none, which leaves the search to a model, if any."""
     target = Target(draft.stem, draft.key, course.language.code, draft.fact.evidence)
     texts, fitness = find_rivals(target, course)
-    return weighed(replace(draft, candidates=texts if len(texts) == 3 else ()), confidence, fitness)
+    return weighed(replace(draft, candidates=texts if len(texts) > 1 else ()), confidence, fitness)
 
 
 def weighed(draft: Draft, confidence: float, fitness: float) -> Offer:
-    return Offer(draft, confidence * (_WITHOUT_RIVALS + (1 - _WITHOUT_RIVALS) * fitness))
+    least = _WITHOUT_RIVALS[draft.kind]
+    return Offer(draft, confidence * (least + (1 - least) * fitness))
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:] if text.split()[0].islower() else text
 
 
 def with_topic(offer: Offer, course: Course) -> Offer:
@@ -35,6 +41,6 @@ def with_topic(offer: Offer, course: Course) -> Offer:
     new_words = words(name) - words(draft.stem)
     options = [words(text) for text in (draft.key, *draft.candidates)]
     telling = set.union(*options) - (set.intersection(*options) if draft.candidates else set())
-    if not template or 2 * len(new_words) <= len(words(name)) or new_words & telling:
+    if not template or not new_words or 2 * len(new_words) < len(words(name)) or new_words & telling:
         return offer
     return offer._replace(draft=replace(draft, stem=template.format(topic=name, stem=draft.stem)))

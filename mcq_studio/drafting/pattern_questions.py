@@ -7,6 +7,7 @@ from typing import Any
 
 from mcq_studio.distractors import Course
 from mcq_studio.distractors.grammar import Grammar
+from mcq_studio.distractors.layout import section_of
 from mcq_studio.distractors.sentences import without_asides
 from mcq_studio.drafting.facts import Fact, clarity, cue, stands_alone
 from mcq_studio.drafting.offers import Offer, with_rivals
@@ -17,18 +18,27 @@ _LEAD_IN_WORDS = range(9, 36)
 _YEAR_OR_STOP = re.compile(r"\d{4}|\w{3}\.")
 _SPARE_SPACE = re.compile(r" (?=[ ?؟])")
 _MOVED = {"subject", "it"}  # Groups that open the sentence, but not the question.
-_PASSING = 0.82  # For an event that no word marks as a milestone,
-_ASIDE = 0.9  # and for one that does not name the heading's topic.
+_PASSING = 0.75  # For an event that no word marks as a milestone,
+_ASIDE = 0.75  # and for one that is not about the heading's topic.
+_SUBJECT_WORDS = 5
+_LEAD = 6  # Sentences. What matters most about a topic is said first.
+_LATE = 0.9
 
 
 def pattern_offers(fact: Fact, course: Course) -> Iterator[Offer]:
+    if not cue(course.grammar, "subordinate").match(fact.statement):
+        yield from _offers(fact, fact.statement, course)
+    # "X is a school that was founded in 1851" says that X was founded then.
+    if fact.definition and (found := cue(course.grammar, "goes_on").search(fact.statement)):
+        yield from _offers(fact, f"{fact.definition.term} {fact.statement[found.end() :]}", course)
+
+
+def _offers(fact: Fact, statement: str, course: Course) -> Iterator[Offer]:
     grammar = course.grammar
-    if cue(grammar, "subordinate").match(fact.statement):
-        return
     for pattern, rule in _patterns(grammar):
         if rule.get("follows", False) != fact.needs_previous:
             continue
-        if found := pattern.fullmatch(fact.statement.rstrip(".")):
+        if found := pattern.fullmatch((fact.evidence if rule.get("asides") else statement).rstrip(".")):
             parts = {name: text.strip() for name, text in found.groupdict("").items()}
             parts |= {name: _moved_inside(parts[name], course) for name in parts.keys() & _MOVED}
             stem, key = _SPARE_SPACE.sub("", rule["ask"].format_map(parts)), found["key"]
@@ -36,7 +46,7 @@ def pattern_offers(fact: Fact, course: Course) -> Iterator[Offer]:
             if fact.needs_previous:
                 yield from _after_lead_in(Draft(fact, stem, key), confidence, course)
             elif _is_fair(stem, key, grammar):
-                confidence *= clarity(stem, grammar, enough=4) * _weight(stem, fact, grammar)
+                confidence *= clarity(stem, grammar, enough=4) * _weight(stem, key, fact, rule, course)
                 yield with_rivals(Draft(fact, stem, key), confidence, course)
 
 
@@ -56,9 +66,23 @@ def _is_fair(stem: str, key: str, grammar: Grammar) -> bool:
     )
 
 
-def _weight(stem: str, fact: Fact, grammar: Grammar) -> float:
-    is_on_topic = grammar.content_words(fact.passage.section) & grammar.content_words(stem)
-    return (1 if cue(grammar, "milestone").search(stem) else _PASSING) * (1 if is_on_topic else _ASIDE)
+def _weight(stem: str, key: str, fact: Fact, rule: dict[str, Any], course: Course) -> float:
+    """A date or a number is worth asking only if it is central to the topic, or stands in a timeline."""
+    grammar, at = course.grammar, fact.sentence.position
+    weight = 1 if cue(grammar, "milestone").search(stem) else _PASSING
+    if rule.get("timeline"):
+        return weight
+    topic = grammar.content_words(fact.passage.section) - grammar.vague
+    place = sum(
+        section_of(each) == section_of(fact.sentence) for each in course.sentences[max(0, at - _LEAD) : at]
+    )
+    is_on_topic = (
+        not fact.passage.section
+        or place == 0
+        or topic.intersection(grammar.content_sequence(stem)[:_SUBJECT_WORDS])
+    )
+    weight *= 1 if is_on_topic else _ASIDE
+    return (weight**2 if key[0].isdigit() else weight) * (1 if place < _LEAD else _LATE)
 
 
 def _after_lead_in(draft: Draft, confidence: float, course: Course) -> Iterator[Offer]:

@@ -17,8 +17,9 @@ _CHANCE = 0.15  # How much the seed may change a fact's score, so that another s
 _STRETCH_COST = 0.8  # What is left of a fact's score for each earlier fact from its stretch of the material.
 _PASSAGE_COST = 0.9
 _TERM_COST = 0.5
-_NUMBER_COST = 0.3  # One number twice under a heading is mostly one fact in other words.
+_NUMBER_COST = 0.1  # One number twice under a heading is mostly one fact in other words.
 _NUMBER = re.compile(r"\d{2,}")
+_YEAR = re.compile(r"\d{4}")
 _KEYWORD_SHARE = 0.6  # Of the words of a learning objective, that a fact and its heading must hold.
 
 
@@ -68,7 +69,7 @@ def _spread(scores: dict[Fact, float], count: int) -> Iterator[Fact]:
             (fact.term or fact, _TERM_COST),
             *(
                 ((fact.passage.section, number), _NUMBER_COST)
-                for number in _NUMBER.findall(fact.statement)[:1]
+                for number in (_YEAR.findall(fact.evidence) or _NUMBER.findall(fact.statement))[:1]
             ),
         ]
 

@@ -96,7 +96,7 @@ def test_one_example_among_many_is_not_left_as_a_gap(draft):
 def test_two_opposites_make_four_options_unless_they_vary_together(draft):
     term = "Un metal es un material que conduce bien la corriente. "
     questions, _ = draft(
-        term + "Los metales tienen una densidad alta y se unen por enlaces muy fuertes.", "es"
+        term + "En estado puro, los metales tienen una densidad alta y se unen por enlaces fuertes.", "es"
     )
     (square,) = (each for each in questions if each.stem.count(GAP) == 2)
     assert list(square.keys) == ["alta / fuertes"]
