@@ -128,9 +128,8 @@ class Desk:
         if not any(key.strip() for key in old.keys) or old.kind == "true-false":
             raise StudioError("New distractors need a key, and a question that is not true/false.")
         keys_only = replace(old, options=tuple(option for option in old.options if option.correct), spares=())
-        typed = tuple(filter(str.strip, old.distractors))
         (new,) = self._studio.distract(
-            [keys_only], self._documents(entry.course_id), model=model, avoid=typed, cancel=cancel
+            [keys_only], self._documents(entry.course_id), model=model, avoid=old.distractors, cancel=cancel
         )
         return self._bank.questions.save(
             entry.id, _with_distractors(old, new), entry.revision, action="distractors"

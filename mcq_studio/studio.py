@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -37,7 +37,7 @@ Cancel = threading.Event | None
 
 
 class Studio:
-    """`model` is a catalogue name, a GGUF path or "none"; left empty, it is the one chosen in the settings."""
+    """A `model` is a catalogue name, a GGUF path or "none"; left empty, the one chosen in the settings."""
 
     def __init__(self, home: Path | str | None = None, progress: Progress | None = None) -> None:
         self.home = Path(home) if home else home_folder()
@@ -119,11 +119,16 @@ class Studio:
 
         return phrase(keywords, kind, language)
 
-    @staticmethod
-    def phrase_table(source: Path | str, out: Path | str, language: str) -> list[str]:
+    def phrase_table(self, source: Path | str, out: Path | str, language: str, model: str = NO_MODEL) -> list[str]:
+        """With a model, it may reword what the rules wrote."""
         from mcq_studio.phrasing import phrase_table
 
-        return phrase_table(Path(source), Path(out), language)
+        if model == NO_MODEL:
+            return phrase_table(Path(source), Path(out), language)
+        from mcq_studio.drafting.on_demand import reworded_prompt
+
+        rewrite = partial(reworded_prompt, language=language, model=self.rack.tested(model))
+        return phrase_table(Path(source), Path(out), language, rewrite)
 
     def draft(
         self,

@@ -118,10 +118,14 @@ def distract(
 
 @app.command()
 def phrase(
-    file: Path, out: Out, language: Annotated[str, typer.Option(help="An ISO code such as pl.")]
+    file: Path,
+    out: Out,
+    language: Annotated[str, typer.Option(help="An ISO code such as pl.")],
+    model: Annotated[str, typer.Option(help="A model to reword what the rules write.")] = "none",
 ) -> None:
     """Add a question to each row of a CSV file with the columns keywords and kind."""
-    say(*Studio.phrase_table(file, out, language))
+    with open_studio() as studio:
+        say(*studio.phrase_table(file, out, language, model))
 
 
 @app.command()
@@ -185,6 +189,17 @@ def write_questions(questions: list[Question], out: Path, format: str | None, **
 
 
 def _read_sources(files: list[Path], pages: str, language: str) -> "list[Document]":
-    documents = [Studio.read(file, pages=pages, language=language) for file in files]
+    """A file that ends before the chosen pages is left out, unless all do."""
+    from mcq_studio.documents.page_ranges import NoSuchPagesError
+
+    documents, too_short = [], []
+    for file in files:
+        try:
+            documents.append(Studio.read(file, pages=pages, language=language))
+        except NoSuchPagesError as error:
+            too_short.append(error)
+    if too_short and not documents:
+        raise too_short[0]
+    say(*too_short)
     say(*(f"{document.name}: {warning}" for document in documents for warning in document.warnings))
     return documents

@@ -36,5 +36,5 @@ def _target(question: Question, index: EvidenceIndex | None, avoid: Sequence[str
     language = language_of(question)
     source = (index.with_quote(question, language) if index else question).source
     key, *other_keys = question.keys
-    taken = (*other_keys, *question.distractors, *avoid)
+    taken = tuple(text for text in (*other_keys, *question.distractors, *avoid) if text.strip())
     return Target(question.stem, key, language.code, source.quote if source else "", taken)

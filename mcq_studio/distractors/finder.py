@@ -67,7 +67,7 @@ class DistractorFinder:
         pools = []
         for target, completion in zip(targets, model.engine.generate(requests), strict=True):
             if target in statements:
-                found[target] = filter_candidates(target, read_reasons(completion, target), course)
+                found[target] = filter_candidates(target, read_reasons(completion, target, course), course)
                 continue
             listed = read_list(completion)
             found[target] = self._choose(target, course, listed)

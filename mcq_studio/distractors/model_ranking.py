@@ -14,12 +14,13 @@ from mcq_studio.quality.tested_model import TestedModel
 _WEIGHED = 7  # Candidates that the model sees. Each costs about four tokens.
 # From a logistic regression on whether textbook authors chose a candidate.
 _LISTED, _IN_COURSE, _SIBLING, _LOGPROB = 2.4, 1.5, 1.2, 0.36
-_SAME_HEAD, _KIND_ABOVE = 1.0, 2.0
+_SAME_HEAD, _SAME_ENDING, _KIND_ABOVE = 0.8, 1.0, 2.0
+_ENDING = 4  # Letters, as in "-emia".
 _ALONE = 6.0  # The weight of the model's order where there is no course.
 # Log-probabilities: as a wrong answer, and as the key's kind.
 _ABSURD, _LISTED_LOGPROB = -12.0, -4.5
-_BROADER, _MAYBE_BROADER = -5.0, -8.0
-_DOUBT_COST = 0.7  # For each unit above _MAYBE_BROADER.
+_BROADER, _MAYBE_BROADER = -5.0, -10.0
+_DOUBT_COST = 0.35  # For each unit above _MAYBE_BROADER.
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ def _priors(pool: Pool, course: Course | None) -> dict[str, float]:
         shares_head = len(words) > 1 and grammar.head(words) == grammar.head(grammar.key(pool.target.key))
         # Asked which epithelial tissue lines the vessels, a small model offers "muscle tissue".
         is_kind_above = not shares_head and len(words) > 1 and grammar.head(words) in asked
-        in_course = _IN_COURSE * bool(term) + _SIBLING * closeness + _SAME_HEAD * shares_head
+        in_course = _IN_COURSE * (term.sureness if term else 0) + _SIBLING * closeness + _SAME_HEAD * shares_head
+        in_course += _SAME_ENDING * (not shares_head and text[-_ENDING:] == pool.target.key[-_ENDING:])
         priors[text] = _LISTED * place + in_course - _KIND_ABOVE * is_kind_above if course else _ALONE * place
     kept = sorted(priors, key=lambda text: (_place(text, pool) is None, -priors[text]))[:_WEIGHED]
     return {text: priors[text] for text in kept}

@@ -122,11 +122,11 @@ def _faults(question: Question) -> list[Flag]:
 
 
 def _repaired(question: Question) -> Question:
-    """With the best spare in place of a distractor that is at fault; else the question itself."""
-    places = (flag.option for flag in _faults(question) if flag.option is not None)
-    place = next((place for place in places if not question.options[place].correct), None)
-    if place is None or not question.spares:
+    """With the best spare in place of a faulty distractor. A fault elsewhere would only be hidden so."""
+    places = [flag.option for flag in _faults(question)]
+    if not places or not question.spares or any(at is None or question.options[at].correct for at in places):
         return question
+    place = min(at for at in places if at is not None)
     options = (*question.options[:place], Option(question.spares[0]), *question.options[place + 1 :])
     repaired = replace(question, options=options, spares=question.spares[1:], checked=())
     return replace(repaired, flags=find_flaws(repaired))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
@@ -48,7 +48,7 @@ class Fact:
     definition: Definition | None = None
     listing: Listing | None = None  # For a short bullet, which says only that it belongs to this list.
     keyword: str = ""  # The teacher's keyword that it was chosen for.
-    course: Course | None = None  # Where it was found, so that a writer can weigh it before writing.
+    course: Course = field(kw_only=True)  # Where it was found, so that a writer can weigh it before writing.
 
     @property
     def evidence(self) -> str:

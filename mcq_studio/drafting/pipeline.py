@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from mcq_studio.distractors import Course
 from mcq_studio.distractors.finder import DistractorFinder
@@ -14,15 +15,18 @@ from mcq_studio.drafting.facts import Fact, find_facts
 from mcq_studio.drafting.plan import plan_facts
 from mcq_studio.drafting.request import DraftReport, DraftRequest
 from mcq_studio.drafting.rule_writer import RuleWriter
+from mcq_studio.drafting.sentence_writer import SentenceWriter
 from mcq_studio.drafting.writer import Draft, Writer
 from mcq_studio.errors import Cancelled
 from mcq_studio.question import Question
 
 # A round is cheaper the larger it is, but the teacher should have something to read meanwhile.
 _FIRST_ROUND = 2
-_ROUND_GROWTH = 8
-_WRITTEN_PER_DRAFT = 1.45
-_DRAFTS_PER_QUESTION = 1.2
+_ROUND_GROWTH = 5
+_SPARE_SHARE = 0.15  # Of a round's drafts, against those that will fail. A further small round costs more.
+_USUAL_YIELD, _YIELD_SAMPLE = 0.65, 12  # Drafts a fact, and the facts that this guess is worth.
+_SMALL_ROUND = 6
+_LOOK_AHEAD = 30
 _PATIENCE = 60  # Facts in a row that give nothing, after which a model is taken to be of no use.
 
 
@@ -47,7 +51,7 @@ class Pipeline:
         rules: dict[str, Writer] = dict.fromkeys(courses, RuleWriter())
         writers = rules | dict(self.writers)
         plan = self._plan(facts, writers, self.report)
-        yield from self._rounds(deque(_quick_start(plan, self.request)), writers, assembler)
+        yield from self._rounds(deque(plan), writers, assembler)
         uses_model = any(not isinstance(writer, RuleWriter) for writer in writers.values())
         if (
             self._missing
@@ -74,27 +78,20 @@ class Pipeline:
         self, plan: deque[Fact], writers: Mapping[str, Writer], assembler: Assembler
     ) -> Iterator[Question]:
         largest = max((writer.batch_size for writer in writers.values()), default=1)
-        if self.finder.model:
-            largest = max(largest, _ROUND_GROWTH)
         drafts: list[Draft] = []
-        fruitless = 0
+        fruitless, tried, fruitful = 0, _YIELD_SAMPLE, _USUAL_YIELD * _YIELD_SAMPLE
         while self._missing and (plan or drafts) and (fruitless < _PATIENCE or not self.writers):
             if self.cancel and self.cancel.is_set():
                 raise Cancelled
-            size = min(
-                _ROUND_GROWTH * (1 + self.report.delivered),
-                math.ceil(self._missing * _DRAFTS_PER_QUESTION) + 1,
-                largest,
-            )
-            wanted = math.ceil(max(0, size - len(drafts)) * _WRITTEN_PER_DRAFT)
-            if not self.report.delivered:
-                size = wanted = min(size, _FIRST_ROUND + fruitless)
-            facts = [plan.popleft() for _ in range(min(wanted, largest, len(plan)))]
-            fruitless += len(facts) * any(
-                not isinstance(writers[fact.passage.language], RuleWriter) for fact in facts
-            )
-            drafts += _written(facts, writers, assembler.courses)
-            now, drafts = _first_of_each_fact(drafts, size)
+            size = min(self._round_size(fruitless), largest)
+            wanted = size - len({draft.fact for draft in drafts})
+            if self.report.delivered:
+                wanted = math.ceil(wanted * tried / fruitful)
+            facts = self._take(plan, min(wanted, largest), writers)
+            written = list(_written(facts, writers, assembler.courses))
+            tried, fruitful = tried + len(facts), fruitful + len({draft.fact for draft in written})
+            fruitless += sum(not isinstance(writers[fact.passage.language], RuleWriter) for fact in facts)
+            now, drafts = _first_of_each_fact(drafts + written, size)
             for question in assembler.assemble(now):
                 fruitless = 0
                 self.report.delivered += 1
@@ -102,6 +99,21 @@ class Pipeline:
                 if not self._missing:
                     return
             drafts = [draft for draft in drafts if not assembler.has_asked(draft.fact)]
+
+    def _round_size(self, fruitless: int) -> int:
+        enough = math.ceil(self._missing * (1 + _SPARE_SHARE)) + 1
+        if not self.report.delivered:
+            return min(enough, _FIRST_ROUND + fruitless)
+        return min(enough, _ROUND_GROWTH * (1 + self.report.delivered))
+
+    def _take(self, plan: deque[Fact], count: int, writers: Mapping[str, Writer]) -> list[Fact]:
+        """A small batch decodes slowly, so it takes definitions, whose stems cost no tokens."""
+        ahead = list(islice(plan, max(count, _LOOK_AHEAD)))
+        if count <= _SMALL_ROUND and not self.request.keywords:
+            ahead.sort(key=lambda fact: not (fact.definition and isinstance(writers[fact.passage.language], SentenceWriter)))
+        for fact in ahead[: max(0, count)]:
+            plan.remove(fact)
+        return ahead[: max(0, count)]
 
     def _shortfall(self, facts: int, planned: int) -> str:
         if not facts:
@@ -114,12 +126,6 @@ class Pipeline:
             f"Wrote {self.report.delivered} of {self.request.count} questions: {reason}. "
             "More pages or files would give more."
         )
-
-
-def _quick_start(plan: list[Fact], request: DraftRequest) -> list[Fact]:
-    """Of the facts that will be asked anyway, definitions take the fewest tokens."""
-    first = [fact for fact in plan[: request.count] if fact.definition][:_FIRST_ROUND]
-    return plan if request.keywords else [*first, *(fact for fact in plan if fact not in first)]
 
 
 def _written(

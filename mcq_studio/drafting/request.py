@@ -12,9 +12,8 @@ class DraftRequest:
     model: str = ""  # Empty means the one chosen in the settings.
     language: str = ""  # Empty means the language of each document.
     pages: str = ""  # Such as "3-9,12".
-    sections: tuple[
-        tuple[str, int], ...
-    ] = ()  # (file name, index into its sections); empty means all content.
+    # (file name, index into its sections); empty means all content.
+    sections: tuple[tuple[str, int], ...] = ()
     topic: str = ""
     keywords: tuple[str, ...] = ()  # Terms or learning objectives; `count` is shared among them.
     level: str = ""  # Empty means a mix.
@@ -31,6 +30,4 @@ class DraftReport:
 
     delivered: int = 0
     rejected: Counter[str] = field(default_factory=Counter)  # Drafts thrown away, by cause.
-    notices: list[str] = field(
-        default_factory=list
-    )  # For the teacher: a shortfall, a better model, checks off.
+    notices: list[str] = field(default_factory=list)  # Such as a shortfall, or a better model.

@@ -23,7 +23,7 @@ def term_fault(draft: Draft, sentence: str, course: Course) -> str:
         return "key-not-a-term"
     if asked.issuperset(key):
         return "key-in-stem"
-    if _is_one_of_several(draft.key, sentence, course):
+    if is_one_of_several(draft.key, sentence, course):
         return "several-keys"
     if len(asked.intersection(stems(sentence))) < _FEWEST_CLUES:
         return "vague-stem"
@@ -44,12 +44,13 @@ def explanation_fault(draft: Draft, sentence: str, answer_within: str, course: C
         return "rambling-key"
     if not is_statement(draft.target):
         return "key-not-a-statement"
-    if any(word.isdigit() for word in TOKEN.findall(draft.stem)):  # It is about a worked example.
+    is_on_example = any(word.isdigit() for word in TOKEN.findall(draft.stem))
+    if is_on_example or len(grammar.content_words(draft.stem) - grammar.vague) < _FEWEST_CLUES:
         return "vague-stem"
     return _stem_fault(draft, sentence, course)
 
 
-def _is_one_of_several(key: str, sentence: str, course: Course) -> bool:
+def is_one_of_several(key: str, sentence: str, course: Course) -> bool:
     grammar, tokens = course.grammar, TOKEN.findall(sentence)
     tags, words = grammar.tags(tokens), set(grammar.key(key))
     places = [at for at, token in enumerate(tokens) if grammar.base(token) == grammar.key(key)[0]]
@@ -61,8 +62,18 @@ def _is_one_of_several(key: str, sentence: str, course: Course) -> bool:
 
 def _named_kind(stem: str, course: Course) -> set[str]:
     """ "Heart" in "Which part of the heart", which a small model is apt to make up."""
-    found = course.grammar.pattern(course.language.section("sentence_writer")["whole"]).match(stem)
-    return set(course.language.content_stems(found[1] if found else ""))
+    return set(course.language.content_stems(_part(stem, "whole", course)))
+
+
+def _has_nameless_subject(stem: str, course: Course) -> bool:
+    """As in "How does the hormone act?"."""
+    subject = _part(stem, "subject", course)
+    return course.grammar.base(subject) in course.grammar.sorts
+
+
+def _part(stem: str, name: str, course: Course) -> str:
+    found = course.grammar.pattern(course.language.section("sentence_writer")[name]).match(stem)
+    return found[1] if found else ""
 
 
 def _headings(draft: Draft) -> str:
@@ -72,6 +83,8 @@ def _headings(draft: Draft) -> str:
 def _stem_fault(draft: Draft, sentence: str, course: Course) -> str:
     vague = course.grammar.pattern(course.language.section("sentence_writer")["vague_stem"])
     if vague.search(draft.stem) or not stands_alone(draft.stem.rstrip("?"), course.grammar):
+        return "vague-stem"
+    if draft.level == "understanding" and _has_nameless_subject(draft.stem, course):
         return "vague-stem"
     asked = set(course.language.content_stems(draft.stem))
     if _share(asked, f"{sentence} {_headings(draft)}", course) < _FROM_SOURCE:

@@ -1,6 +1,6 @@
 """The process that holds a model, so that a crash in llama.cpp cannot take the studio with it.
 
-Requests and replies are pickles on the pipes to the studio: `(method, arguments)` in, `(outcome, value)` out.
+Requests and replies are pickles on the pipes: `(method, arguments)` in, `(outcome, value)` out.
 """
 
 import os
@@ -11,6 +11,8 @@ import sys
 import threading
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from mcq_studio.engine.devices import find_gpus
 from mcq_studio.engine.modes import Mode
@@ -41,6 +43,7 @@ class Host:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the studio's to handle.
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))  # The screen comes first.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must stay out of the replies.
     requests: queue.Queue[tuple[str, tuple[Any, ...]]] = queue.Queue()

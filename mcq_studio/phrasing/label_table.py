@@ -1,5 +1,6 @@
 """A CSV of labels to the same CSV with their questions."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from mcq_studio.errors import StudioError
@@ -10,7 +11,7 @@ from mcq_studio.tables import Row, Table, read_table, table_bytes
 _KEYWORDS = ("keywords", "keyword", "key words", "label")
 
 
-def phrase_table(in_path: Path, out_path: Path, language: str) -> list[str]:
+def phrase_table(in_path: Path, out_path: Path, language: str, rewrite: Callable[[str], str] = str) -> list[str]:
     """Write every row with its `question`, left empty where there can be none. Returns why, row by row."""
     phrasing_language(language)
     table = read_table(in_path, _is_header, "the columns keywords and kind")
@@ -26,6 +27,7 @@ def phrase_table(in_path: Path, out_path: Path, language: str) -> list[str]:
         except StudioError as error:
             question = ""
             problems.append(f"Row {row.number}: {error}")
+        question = question and rewrite(question)
         cells, surplus = row.cells[: len(table.header)], row.cells[len(table.header) :]
         written.append(_with_cell(cells, place, question) + surplus)
     if len(problems) == len(table.rows):

@@ -19,9 +19,7 @@ _ON_TOPIC = 0.3
 @dataclass(frozen=True)
 class Found:
     excerpt: str  # Chosen without regard to which option is marked, so that it cannot favour the key.
-    mentions: tuple[
-        float, ...
-    ] = ()  # For each option, from 0 to 1: how closely the source ties it to the stem.
+    mentions: tuple[float, ...] = ()  # For each option, up to 1: how closely the source ties it to the stem.
     quotes: tuple[Evidence, ...] = ()  # For each option, the sentence that does so best.
     is_off_topic: bool = False  # The source speaks of neither the stem nor any option.
 
