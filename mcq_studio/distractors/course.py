@@ -5,18 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import filterfalse, groupby, pairwise
 
 from mcq_studio.distractors.definitions import Definition, find_definitions, matched_term
-from mcq_studio.distractors.grammar import get_grammar
+from mcq_studio.distractors.grammar import FUNCTION_TAGS, get_grammar
 from mcq_studio.distractors.graph import CLOSENESS, STRENGTH, Key, Term, link
 from mcq_studio.distractors.layout import columns, find_listings, label, section_of
+from mcq_studio.distractors.polish import may_be_person
 from mcq_studio.distractors.sentences import Range, Sentence, coordinated, noun_phrases, read_sentences
 from mcq_studio.distractors.topics import Topics
 from mcq_studio.documents.model import Passage
+from mcq_studio.languages.detection import likeliest_language
 
 _LONGEST_TERM = 6
 _SHORT_LIST = 5  # A longer one is often several lists whose indents were lost, so neighbours are more alike.
+_WORDS_PER_FUNCTION_WORD = 12  # A sentence with fewer of the course's own may be in another language.
 _SURE_TERM = 0.75
 _OWN_CAPITALS = re.compile(r"\S+[A-Z\d]|[A-Z]\b(?! [a-z]{3})|\S+ [A-Z][a-z]+(?: [A-Z]|$)|\S+ [A-Za-z]{1,3}\d")
 
@@ -67,7 +70,9 @@ class Course:
         for start, base in enumerate(bases):
             if start >= free_from and base in self._first_words and tags[start] != "V":
                 for end in range(min(len(bases), start + _LONGEST_TERM), start, -1):
-                    if term := self.terms.get(bases[start:end]):
+                    # A participle has the same base form as its verbal noun.
+                    is_modifier = self.grammar.has_dictionary and tags[start:end] in ("A", "R")
+                    if not is_modifier and (term := self.terms.get(bases[start:end])):
                         mentions.append(Mention(term, start, end))
                         free_from = end
                         break
@@ -153,7 +158,10 @@ class Course:
             pattern = self.grammar.pattern(rule["pattern"])
             for sentence in self.sentences:
                 for found in pattern.finditer(sentence.text):
-                    if term := self._add(matched_term(found, self.grammar), "marked"):
+                    name, before = matched_term(found, self.grammar), sentence.text[: found.start()]
+                    if "kind" in rule and self.grammar.has_dictionary and not may_be_person(name, before):
+                        continue
+                    if term := self._add(name, "marked"):
                         term.kind = term.kind or rule.get("kind", "")
                         term.introduced.add(sentence.position)
 
@@ -161,7 +169,7 @@ class Course:
         seen: set[Key] = set()
         families = self.grammar.data.get("families", ())
         family_words = {self.grammar.base(name) for family in families for name in family.split("|")}
-        for sentence in self.sentences:
+        for sentence in filterfalse(self._is_foreign, self.sentences):
             phrases = noun_phrases(sentence.tags, self.grammar)
             for start, end in phrases:
                 key = sentence.bases[start:end]
@@ -174,6 +182,12 @@ class Course:
                 seen.add(key)
             for run in coordinated(sentence.tags, phrases):
                 self._read_list(sentence, run, [phrase for phrase in phrases if phrase < run[0]])
+
+    def _is_foreign(self, sentence: Sentence) -> bool:
+        """A paragraph left untranslated must not lend its words as options."""
+        words = [tag for tag in sentence.tags if tag.isalpha()]
+        is_odd = len(words) > _WORDS_PER_FUNCTION_WORD * max(1, sum(tag in FUNCTION_TAGS for tag in words))
+        return is_odd and likeliest_language(sentence.text) not in ("", self.language.code)
 
     def _read_list(self, sentence: Sentence, run: list[Range], earlier: list[Range]) -> None:
         is_pair = len(run) == 2

@@ -24,6 +24,7 @@ _MOST_REPEATS = 2  # A label that heads more items, as "Note" does, names no ter
 _NOUN_SHAPES = ("noun", "nouns")
 _RUN_ON = re.compile(r"[^VXR]{3,}?(?=,?CS{0,2}V)")
 _RESTRICTED = re.compile(r"N.*[RV]")
+_GENITIVE_CHAIN = re.compile(r"[NG]GG$")  # What follows it may describe any of its nouns.
 _QUOTES = '"“”„«»'
 _LABEL = re.compile(r"([^:()]{2,50}?)(?: \([^()]*\))?: ")
 _ALIAS = re.compile(r" ?\(([^()]+)\)")
@@ -120,6 +121,11 @@ def _definition(found: re.Match[str], rule: dict[str, Any], grammar: Grammar) ->
     if (
         not grammar.is_term(term)
         or grammar.is_filler(term)
+        or (
+            "before" in parts
+            and _GENITIVE_CHAIN.search(grammar.tags(term.split()))
+            and grammar.has_dictionary
+        )
         or (written == term and grammar.tag(term) == "A" and " " not in term and grammar.data.get("articles"))
         or not _is_description(description, tags, rule, grammar)
     ):
@@ -171,6 +177,9 @@ def _without_run_on(description: str, grammar: Grammar) -> str:
 
 def _without_restated(term: str, description: str, grammar: Grammar) -> str:
     """ "Lever: a lever turns about a point" would give its term away."""
+    spelled_out, _, rest = description.partition(", ")
+    if rest and term.isupper() and "".join(word[0] for word in spelled_out.split()) == term:
+        return rest
     found = re.match(rf"{re.escape(term)}(?:, [^,]+,)? (?=\w)", grammar.bare(description), re.IGNORECASE)
     rest = found.string[found.end() :] if found else ""
     return rest if grammar.tags(TOKEN.findall(rest))[:2].count("V") else description

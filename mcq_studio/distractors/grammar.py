@@ -14,6 +14,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import Prefix
+
 from mcq_studio.distractors import polish
 from mcq_studio.languages import Language, get_language, polish_forms
 
@@ -23,6 +25,7 @@ _MARKS = {",": ",", "،": ",", "(": "(", ")": ")"}
 _MACRO = re.compile(r"@([a-z_]+)")
 _NEVER = "(?!)"
 _CACHED_WORDS = 100_000
+_SHORTEST_ROOT, _SURE_ROOT = 5, 8  # Letters.
 # A word that may be a noun or a verb is settled by its neighbours.
 _NOUN_HERE = re.compile(r"(?<=[DAOP])X|X(?=[OV])|^X|(?<=[NA,C])X(?=[.,)(]|$)")
 # In "compounds formed by ions" the participle opens a clause; in "hybridized orbital" it is an adjective.
@@ -121,6 +124,12 @@ class Grammar:
 
     def content_sequence(self, text: str) -> list[str]:
         return [self.base(token) for token in TOKEN.findall(text) if self.tag(token) not in FUNCTION_TAGS]
+
+    def share_root(self, one: str, other: str) -> bool:
+        """As "pulmón" and "pulmonar" do, which the stemmer keeps apart."""
+        ours, theirs = self.language.stem(one), self.language.stem(other)
+        needed = max(_SHORTEST_ROOT, min(len(ours), len(theirs), _SURE_ROOT))
+        return ours == theirs or Prefix.similarity(ours, theirs) >= needed
 
     def head(self, key: tuple[str, ...]) -> str:
         """The word that says what kind of thing a phrase names: "acid" in "amino acid"."""

@@ -33,7 +33,7 @@ _TRIO = (0.3, 0.45, 0.25)  # A question needs two tempting distractors, so the s
 # What is left of a tie between terms of unrelated topics. Two "processes" from two chapters tempt nobody.
 _OFF_TOPIC = {"head": 0.85, "genus": 0.3, "sort": 0.2}
 _SAME_BUILD = 0.85  # With the key's head word, even a passing phrase looks like a term.
-_EVERYDAY = 0.8
+_EVERYDAY = 0.65
 _HOPELESS, _TEMPTING = 0.35, 0.75  # A distractor's fitness.
 _MENTIONS_READ = 3
 

@@ -8,7 +8,7 @@ from mcq_studio.distractors.graph import STRENGTH, Term
 from mcq_studio.distractors.layout import section_of
 
 _NEAR = 150  # Sentences.
-_EPONYM, _ABBREVIATION, _BORROWED = 0.72, 0.68, 0.6
+_EPONYM, _ABBREVIATION, _BORROWED = 0.72, 0.68, 0.42  # A borrowed adjective mostly makes nonsense.
 _OTHER_SECTION = 0.85
 _MOST = 6
 

@@ -1,6 +1,6 @@
 """What a dictionary of Polish forms knows better than endings do: word classes, cases and base forms."""
 
-from mcq_studio.languages.polish_forms import ADJECTIVES, CASES, GENDERS, NOUNS, NUMBERS, inflect
+from mcq_studio.languages.polish_forms import ADJECTIVES, CASES, GENDERS, NOUNS, NUMBERS, inflect, readings
 from mcq_studio.languages.polish_nouns import everyday_readings, find_heads, inflect_phrase, tokenize
 
 _VERBS = {"fin", "praet", "inf", "imps", "bedzie", "winien", "pred", "pcon", "pant", "impt", "cond"}
@@ -32,6 +32,13 @@ def tag(word: str) -> str:
     return "G" if any(reading.has("gen") for reading in found) else "N" if found else ""
 
 
+def may_be_person(name: str, before: str) -> bool:
+    """Not an institution, which opens with a common noun, nor the end of a longer foreign title."""
+    first, previous = readings(name.split()[0]), "".join(before.split()[-1:]).lstrip("(„")
+    is_common = any(each.part in NOUNS for each in first) and not any(each.proper for each in first)
+    return not is_common and not (previous.isalpha() and previous.istitle() and not readings(previous))
+
+
 def forms(phrase: str) -> list[tuple[str, str, str]]:
     """Number, case and gender, for each case that the phrase may be in."""
     tokens = tokenize(phrase)[:_HEAD_WITHIN]
@@ -57,8 +64,8 @@ def in_form_of(word: str, model: str) -> str:
 
 def in_case(phrase: str, case: str) -> str:
     """Unchanged if the phrase may be in that case already, or is not understood."""
-    readings = forms(phrase)
+    found = forms(phrase)
     has_unknown_word = any(word.islower() and not everyday_readings(word) for word in phrase.split()[:2])
-    if not readings or has_unknown_word or any(reading[1] == case for reading in readings):
+    if not found or has_unknown_word or any(reading[1] == case for reading in found):
         return phrase
-    return inflect_phrase(phrase, case, from_case=max(readings)[1]) or phrase  # The singular, if it may be.
+    return inflect_phrase(phrase, case, from_case=max(found)[1]) or phrase  # The singular, if it may be.

@@ -1,5 +1,6 @@
 """The three likeliest distractors that the course itself holds, and how sure it is that they are fit."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from mcq_studio.distractors.candidates import dressed, in_form_of_key
@@ -38,6 +39,14 @@ def find_rivals(target: Target, course: Course) -> Rivals:
         for text in series
         if not (words := grammar.content_words(text)) <= said
     }
+    if term and not term.entity_type and (sentence := course.locate(target.evidence)):
+        # A member of the key's family that the passage never names is often off its topic.
+        distant = course.language.section("drafting").get("distant_series", 1.0)
+        near = grammar.content_words(sentence.passage.text) if fitness and distant < 1 else set()
+        fitness = {
+            text: value * (1 if grammar.content_words(text) <= near else distant)
+            for text, value in fitness.items()
+        }
     if term and term.strength >= STRENGTH["listed"]:
         fitness = renamings(target.key, course) | fitness
         if term.positions and not target.has_gap:
@@ -49,7 +58,12 @@ def find_rivals(target: Target, course: Course) -> Rivals:
         fitness[text] = max(value, fitness.get(text, 0.0))
     sieve = Sieve(target, course)
     best: list[str] = []
-    for text in sorted(fitness, key=fitness.__getitem__, reverse=True):
+    ranked = sorted(fitness, key=fitness.__getitem__, reverse=True)
+    # A word of the stem must not stand in the key alone, so one rival that has it too goes first.
+    echoed = grammar.content_words(target.key) & grammar.content_words(target.stem)
+    cover = (text for text in ranked if echoed & grammar.content_words(text) and not sieve.fault(text))
+    for text in dict.fromkeys([*islice(cover, 1), *ranked]):
         if len(best) < 3 and not sieve.fault(text):
             best = sieve.distinct([*best, text])
+    best.sort(key=fitness.__getitem__, reverse=True)
     return Rivals(tuple(best), chance_of_two([fitness[text] for text in best]))

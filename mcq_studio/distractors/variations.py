@@ -15,6 +15,7 @@ _LISTED = re.compile(r"(?:C[DPO]?|[NGA],D?)#|#(?:C(?![SV])|,D?[NGA][,C])")
 _LIKELY, _USUAL, _POSSIBLE, _UNHEARD = 0.8, 0.64, 0.52, 0.42
 _DENIAL_REACH = 5  # Words.
 _RENAMED = 0.72
+_INVENTED = 0.55  # From a larger set, a word that the course never puts there is no natural counterpart.
 _NAME_BONUS = 0.1  # A name need only sound like one, where a statement must make sense.
 
 
@@ -93,7 +94,9 @@ def renamings(term: str, course: Course) -> dict[str, float]:
     """Names made like the term's, as "relative threshold" is from "absolute threshold"."""
     grammar = course.grammar
     return {
-        _filled(term, slot, word): min(value + _NAME_BONUS, _RENAMED)
+        _filled(term, slot, word): min(
+            value + _NAME_BONUS, _RENAMED if value == _LIKELY or len(slot.others) == 1 else _INVENTED
+        )
         for slot in (find_slots(term, grammar) if " " in term else ())
         if not is_in_family(slot.word, grammar) or grammar.base(slot.word) != grammar.head(grammar.key(term))
         for word, value in slot_fitness(term, slot, course)

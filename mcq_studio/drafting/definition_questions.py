@@ -1,6 +1,6 @@
 """Ask a definition either way: the term for its description, or the description for its term."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from mcq_studio.distractors import Course, Target, filter_candidates
 from mcq_studio.distractors.definitions import Definition
@@ -13,7 +13,12 @@ from mcq_studio.drafting.writer import Draft
 _LONGEST_STEM = 36
 _OPTION_WORDS = range(6, 24)
 _ENOUGH_CLUES = 4
+_NEAR = 200  # Sentences.
 _SAME_SECTION = 0.52  # The least fitness of another description from the same passage.
+_SAME_TOPIC = 0.55  # That of a description from a section with the same vocabulary.
+_GENERIC = 0.5  # A hedged or praising description holds for the other options too.
+_HINTED = 0.6  # A word of the term's own root points to it.
+_LEAST_LIKENESS = 0.6
 _SAME_THING = 0.5  # Two descriptions that share this much may well be of one thing under two names.
 # Descriptions take longer to read, so, other things equal, they are the options of every third definition.
 _REVERSE = (1.02, 0.92, 0.92)
@@ -27,6 +32,10 @@ def definition_drafts(fact: Fact, definition: Definition, course: Course) -> Ite
 
 def definition_offers(fact: Fact, definition: Definition, course: Course) -> Iterator[Offer]:
     confidence = definition.confidence * clarity(definition.description, course.grammar, _ENOUGH_CLUES)
+    if course.grammar.rule("remark").search(definition.description):
+        confidence *= _GENERIC
+    if _repeats_term(definition, course, course.grammar.share_root):
+        confidence *= _HINTED
     for draft in _ask_term(fact, definition, course):
         yield with_rivals(draft, confidence, course)
     for draft, fitness in _ask_description(fact, definition, course):
@@ -67,19 +76,24 @@ def _ask_description(fact: Fact, definition: Definition, course: Course) -> Iter
 
 def _gives_away(definition: Definition, course: Course) -> bool:
     """Whether the description repeats the words that set the term apart, or spells out its letters."""
-    grammar, stem = course.grammar, course.language.stem
-    key = grammar.key(definition.term)
-    telling = grammar.content_words(definition.term) - ({grammar.head(key)} if len(key) > 1 else set())
-    if set(map(stem, telling)) <= set(map(stem, grammar.content_words(definition.description))):
+    stem = course.language.stem
+    if _repeats_term(definition, course, lambda one, other: stem(one) == stem(other)):
         return True
     initials = "".join(word[0] for word in definition.description.split() if word[0].isupper())
     return definition.term.isupper() and (len(initials) > 1 and set(initials[:2]) <= set(definition.term))
 
 
+def _repeats_term(definition: Definition, course: Course, are_alike: Callable[[str, str], bool]) -> bool:
+    grammar = course.grammar
+    key, said = grammar.key(definition.term), grammar.content_words(definition.description)
+    telling = grammar.content_words(definition.term) - ({grammar.head(key)} if len(key) > 1 else set())
+    return all(any(are_alike(word, other) for other in said) for word in telling)
+
+
 def _rival_descriptions(term: Term, definition: Definition, course: Course) -> dict[str, float]:
     return {
         text: fitness
-        for rival, fitness in term.rivals
+        for rival, fitness in _defined_nearby(term, course).items()
         if rival.definition
         and rival.definition.shape == definition.shape
         and (text := _as_option(rival.definition, course))
@@ -87,14 +101,29 @@ def _rival_descriptions(term: Term, definition: Definition, course: Course) -> d
     }
 
 
+def _defined_nearby(term: Term, course: Course) -> dict[Term, float]:
+    """Its rivals, and the terms defined around it: their descriptions tempt even where their names do not."""
+    fitness = dict(term.rivals)
+    if term.home is None or term.kind:
+        return fitness
+    for sentence in course.sentences[max(0, term.home - _NEAR) : term.home + _NEAR]:
+        definition = course.definitions.get(sentence)
+        other = definition and course.term(definition.term)
+        if not other or other.kind or term.overlaps(other):
+            continue
+        if (likeness := term.likeness(term.home, [sentence.position])) >= _LEAST_LIKENESS:
+            fitness[other] = max(fitness.get(other, 0.0), _SAME_TOPIC * likeness)
+    return fitness
+
+
 def _share_section(text: str, fact: Fact) -> bool:
     return text[1:] in fact.passage.text
 
 
 def _as_option(definition: Definition, course: Course) -> str:
-    """The description, or its first clause if it is long; "" if it is unfit."""
+    """The description, or its first clause if it is long or rambles; "" if it is unfit."""
     text, grammar = definition.description, course.grammar
-    if len(text.split()) > _OPTION_WORDS[-1]:
+    if len(text.split()) > _OPTION_WORDS[-1] or cue(grammar, "loose").search(text):
         text = cue(grammar, "option_end").split(text)[0]
     is_fit = (
         definition.is_sure

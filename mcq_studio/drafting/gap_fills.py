@@ -9,6 +9,7 @@ from mcq_studio.distractors.grammar import TOKEN
 from mcq_studio.distractors.graph import STRENGTH, Term
 from mcq_studio.distractors.numbers import NUMBER
 from mcq_studio.distractors.sentences import coordinated, noun_phrases
+from mcq_studio.distractors.swaps import is_in_family
 from mcq_studio.drafting.facts import AFTER_SUBJECT, Fact, clarity, cue
 from mcq_studio.drafting.offers import Offer, with_rivals
 from mcq_studio.drafting.writer import Draft
@@ -22,7 +23,7 @@ _NAMED, _SUBJECT, _ELSEWHERE, _AMOUNT = 0.95, 0.8, 0.62, 0.36
 _PASSING_MENTION = 0.88  # Against the sentence that brings the term in.
 _EVERYDAY = 0.7  # An everyday word in the gap tests the wording and not the matter.
 _GAP_FILL = 0.9  # Teachers prefer a question.
-_LEAST = 0.07  # Below this a teacher writes a question faster than she mends one.
+_LEAST = 0.05  # Below this a teacher writes a question faster than she mends one.
 _LINKED = 0.85
 _NAME = re.compile(r" [A-ZÁÉŁŚŻ]")
 # In "of sulfur or of nitrogen" a third would do as well, and after a number only its unit is asked.
@@ -36,6 +37,11 @@ def gap_offers(fact: Fact, course: Course) -> Iterator[Offer]:
     # Where nothing marks the end of a noun phrase, as in Persian, a gap often cuts one in two.
     trust = course.language.section("drafting").get("gap_trust", 1.0)
     for confidence, before, key, after, is_subject in sorted(term_gaps(fact, course), reverse=True)[:_TRIES]:
+        # What is said in passing of one metal, or of pressure, often holds for its kin too.
+        if confidence <= _ELSEWHERE and any(
+            is_in_family(each, course.grammar) for each in (key, *key.split())
+        ):
+            confidence *= course.language.section("drafting").get("family_gap", 1.0)
         draft, confidence = with_rivals(_gap(fact, before, key, after), sureness * trust * confidence, course)
         if is_subject and len(draft.candidates) == 3:
             draft = _as_question(draft, course)
@@ -156,6 +162,7 @@ def _is_fair(before: str, key: str, after: str, course: Course) -> bool:
     telling = grammar.content_words(key) - ({grammar.head(words)} if len(words) > 1 else set())
     return (
         len(clues - grammar.vague) >= _FEWEST_CLUES
-        and not telling & clues
+        and not any(grammar.share_root(word, clue) for word in telling for clue in clues)
+        and not cue(grammar, "tied_after").match(after)
         and not cue(grammar, "open_list").search(before)
     )

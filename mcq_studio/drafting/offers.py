@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mcq_studio.distractors import Course, Target
-from mcq_studio.distractors.layout import heading_label
+from mcq_studio.distractors.layout import heading_label, section_of
 from mcq_studio.distractors.rivals import find_rivals
+from mcq_studio.distractors.sentences import Sentence
 from mcq_studio.drafting.writer import Draft
 
 # The share of its confidence left to a question with no distractor of the key's kind. A gap keeps less.
@@ -41,6 +42,17 @@ def with_topic(offer: Offer, course: Course) -> Offer:
     new_words = words(name) - words(draft.stem)
     options = [words(text) for text in (draft.key, *draft.candidates)]
     telling = set.union(*options) - (set.intersection(*options) if draft.candidates else set())
+    if _has_drifted(draft.fact.sentence, words(name), course):
+        return offer
     if not template or not new_words or 2 * len(new_words) < len(words(name)) or new_words & telling:
         return offer
     return offer._replace(draft=replace(draft, stem=template.format(topic=name, stem=draft.stem)))
+
+
+def _has_drifted(sentence: Sentence, heading: set[str], course: Course) -> bool:
+    """Where subheadings were lost, a section goes on to other things and stops naming its heading."""
+    reach = course.language.section("drafting").get("topic_reach", 0)
+    if not 0 < reach <= sentence.position:
+        return False
+    recent = course.sentences[sentence.position - reach : sentence.position + 1]
+    return all(section_of(each) == section_of(sentence) and heading.isdisjoint(each.bases) for each in recent)
