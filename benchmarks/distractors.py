@@ -1,22 +1,26 @@
 """Our distractors beside those of textbook authors, with each source, filter and ranker switched in turn.
 
-The course is the book's section. Add --encoders for the rows that need `minilm` and `xlmr`, on a sample.
+The course is the book's section. Add --encoders for the rows that need `minilm` and `xlmr`, on a sample,
+or --model M for those of a language model.
 """
 
 import argparse
 import json
+import re
 from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 
 from benchmarks.corpus import corpus_folder
 from mcq_studio.distractors import Course, Target, choose_distractors
-from mcq_studio.distractors.target import ENCODER_SOURCES, FILTERS, RANKERS, SOURCES
+from mcq_studio.distractors.finder import DistractorFinder
+from mcq_studio.distractors.target import FILTERS, RANKERS, SOURCES
 from mcq_studio.documents import choose_passages, read_pasted
-from mcq_studio.engine.calls import Span
 from mcq_studio.quality.flaws import find_flaws
 from mcq_studio.quality.rubric import ASPECT_OF_RULE
 from mcq_studio.question import GAP, Option, Question
+from mcq_studio.studio import Studio
 
 LANGUAGES = ("en", "pl")
 SAMPLE_SECTIONS = 12
@@ -32,24 +36,6 @@ class Case:
 Method = Callable[[Target, Course], Sequence[str]]
 
 
-class BothEncoders:
-    """One model has the better vectors, and only the other can fill a mask."""
-
-    def __init__(self) -> None:
-        from mcq_studio.engine.encoder import LlamaEncoder
-        from mcq_studio.engine.models import Models
-        from mcq_studio.paths import models_folder
-
-        models = Models(models_folder())
-        self._vectors, self._masks = (LlamaEncoder(models.get(name)) for name in ("minilm", "xlmr"))
-
-    def encode(self, spans: Sequence[Span]):
-        return self._vectors.encode(spans)
-
-    def fill_mask(self, gap: Span, candidates: Sequence[str]) -> list[float]:
-        return self._masks.fill_mask(gap, candidates)
-
-
 def load_cases(code: str, sections: int | None = None) -> list[Case]:
     """The authors' questions whose key is a term or a number, from sections spread over the book."""
     folder = corpus_folder() / "questions"
@@ -61,6 +47,22 @@ def load_cases(code: str, sections: int | None = None) -> list[Case]:
         course = Course(choose_passages([read_pasted(texts[name], name, code)]), code)
         cases += [_case(question, course) for question in questions if question["section"] == name]
     return [case for case in cases if not case.target.is_clause]
+
+
+def held_out_short_cases() -> list[Case]:
+    """From every other section, which no prompt or weight was tuned on: options of three words at most."""
+    cases = load_cases("en")
+    questions = json.loads((corpus_folder() / "questions" / "en-openstax.json").read_text("utf-8"))
+    held_out = sorted({question["section"] for question in questions})[1::2]
+    return [
+        case
+        for case in cases
+        if case.course.sentences[0].passage.file in held_out
+        and all(
+            re.fullmatch(r"[^\d,; ]+( (?!and )[^\d,; ]+){0,2}", text)
+            for text in (case.target.key, *case.authors)
+        )
+    ]
 
 
 def _case(question: dict, course: Course) -> Case:
@@ -104,10 +106,36 @@ def rule_methods() -> dict[str, Method]:
     return {"default": choose_distractors, **without, **alone}
 
 
-def encoder_methods() -> dict[str, Method]:
-    ranked = partial(choose_distractors, encoder=BothEncoders())
-    sources = {f"  and {name} as a source": partial(ranked, on={name}) for name in ENCODER_SOURCES}
-    return {"no encoder": choose_distractors, "encoder as a ranker": ranked, **sources}
+def encoder_methods(studio: Studio) -> dict[str, Method]:
+    from mcq_studio.engine.encoder import LlamaEncoder
+
+    minilm, xlmr = (
+        partial(choose_distractors, encoder=LlamaEncoder(studio.models.get(name)))
+        for name in ("minilm", "xlmr")
+    )
+    return {
+        "no encoder": choose_distractors,
+        "minilm as a ranker": minilm,
+        "  and embedding": partial(minilm, on={"embedding"}),
+        "xlmr as a ranker": xlmr,
+        "  and fill-mask": partial(xlmr, on={"fill-mask"}),
+    }
+
+
+def model_methods(studio: Studio, model: str, cases: Sequence[Case]) -> dict[str, Method]:
+    """A model works in batches, so its answers are made beforehand."""
+    finder = DistractorFinder(studio.rack.tested(model))
+    bare = [replace(case.target, evidence="") for case in cases]
+    alone = dict(zip((case.target for case in cases), finder.find(bare, None), strict=True))
+    together = {}
+    for course, own in groupby(cases, key=lambda case: case.course):
+        targets = [case.target for case in own]
+        together |= zip(targets, finder.find(targets, course), strict=True)
+    return {
+        "course alone": choose_distractors,
+        "model alone": lambda target, _: alone[target],
+        "model and course": lambda target, _: together[target],
+    }
 
 
 def print_table(cases: dict[str, list[Case]], methods: dict[str, Method]) -> None:
@@ -121,10 +149,18 @@ def print_table(cases: dict[str, list[Case]], methods: dict[str, Method]) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--encoders", action="store_true")
-    if parser.parse_args().encoders:
-        print_table({code: load_cases(code, SAMPLE_SECTIONS) for code in LANGUAGES}, encoder_methods())
-    else:
-        print_table({code: load_cases(code) for code in LANGUAGES}, rule_methods())
+    parser.add_argument("--model")
+    options = parser.parse_args()
+    with Studio() as studio:
+        if options.model:
+            cases = held_out_short_cases()
+            print_table({"en": cases}, model_methods(studio, options.model, cases))
+        elif options.encoders:
+            print_table(
+                {code: load_cases(code, SAMPLE_SECTIONS) for code in LANGUAGES}, encoder_methods(studio)
+            )
+        else:
+            print_table({code: load_cases(code) for code in LANGUAGES}, rule_methods())
 
 
 if __name__ == "__main__":

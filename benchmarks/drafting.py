@@ -131,9 +131,8 @@ def main() -> None:
         results[side] = measured(side, options)
         print(describe(side, results[side]), flush=True)
     if len(results) == 2:
-        print(
-            f"studio / baseline: {results['studio'].per_minute / results['baseline'].per_minute:.2f}x a minute"
-        )
+        ratio = results["studio"].per_minute / results["baseline"].per_minute
+        print(f"studio / baseline: {ratio:.2f}x a minute")
     document = Studio.read(options.file, pages=options.pages)
     sets = {side: (result.questions, result.per_minute) for side, result in results.items()}
     write_for_grading(sets, document, options.out)

@@ -9,6 +9,7 @@ The grader answers `questions.md`, then opens `keys.md`, and writes `grades.json
 
 import json
 import random
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -39,6 +40,14 @@ def write_for_grading(
     (folder / "questions.md").write_text("\n".join(sheet), "utf-8")
     (folder / "keys.md").write_text("\n".join(keys), "utf-8")
     (folder / "origins.json").write_text(json.dumps(origins, ensure_ascii=False, indent=1), "utf-8")
+
+
+def source_passages(folder: Path) -> dict[int, str]:
+    """By the number of the question, as the grader sees them."""
+    found = re.findall(
+        r"^## (\d+)\nSource: (.*?)\n\n", (folder / "questions.md").read_text("utf-8"), re.M | re.S
+    )
+    return {int(number): passage for number, passage in found}
 
 
 def _passage(question: Question, document: Document) -> str:

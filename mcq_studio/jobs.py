@@ -1,4 +1,4 @@
-"""The studio's work on questions, for one choice of model, sources and language. None of it touches the bank."""
+"""Work on questions, for one choice of model, sources and language. None of it touches the bank."""
 
 import threading
 from collections import Counter

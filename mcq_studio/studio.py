@@ -119,7 +119,9 @@ class Studio:
 
         return phrase(keywords, kind, language)
 
-    def phrase_table(self, source: Path | str, out: Path | str, language: str, model: str = NO_MODEL) -> list[str]:
+    def phrase_table(
+        self, source: Path | str, out: Path | str, language: str, model: str = NO_MODEL
+    ) -> list[str]:
         """With a model, it may reword what the rules wrote."""
         from mcq_studio.phrasing import phrase_table
 

@@ -59,7 +59,9 @@ def test_a_shortfall_is_explained(run):
 
 def test_a_file_that_ends_before_the_pages_is_named_and_the_rest_is_used(run):
     Path("short.txt").write_text("Copper conducts heat well.")
-    printed = run("generate", "short.txt", SAMPLE, "--pages", "2-4", "-n", 2, "-o", "a.json", "--model", "none")
+    printed = run(
+        "generate", "short.txt", SAMPLE, "--pages", "2-4", "-n", 2, "-o", "a.json", "--model", "none"
+    )
     assert "short.txt" in printed.err
     assert len(written("a.json")) == 2
 
@@ -128,7 +130,7 @@ def test_models_get_prints_the_path_last(run):
 
 
 def test_convert_loads_neither_model_nor_screen(run):
-    script = "import sys, atexit; from mcq_studio.cli import main; atexit.register(lambda: print(*sys.modules)); main()"
+    script = "import sys, mcq_studio.cli as cli; cli.app(standalone_mode=False); print(*sys.modules)"
     command = [sys.executable, "-c", script, "convert", "asked.json", "-o", "out.csv"]
     modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert "mcq_studio.formats" in modules
@@ -145,7 +147,9 @@ def commands(group, path=()):
 
 @pytest.mark.parametrize(("name", "command"), list(commands(get_command(app))), ids=str)
 def test_every_command_and_option_is_documented(name, command):
-    usage = re.search(rf"^mcq-studio {name}\b.*(\n {{4,}}.*)*", (ROOT / "docs/commands.md").read_text("utf-8"), re.M)
+    usage = re.search(
+        rf"^mcq-studio {name}\b.*(\n {{4,}}.*)*", (ROOT / "docs/commands.md").read_text("utf-8"), re.M
+    )
     assert usage
     for option in (each.opts for each in command.params if each.param_type_name == "option"):
         assert set(option) & set(re.findall(r"--?[a-z-]+", usage[0])), option

@@ -22,10 +22,10 @@ def read_list(completion: Completion) -> list[str]:
 
 
 def list_request(target: Target, model: TestedModel, temperature: float, seed: int) -> Generation:
-    key = _bare_key(target)
+    key = clipped(get_grammar(target.language).bare(target.key), 300)
     item = rf" [^\n;]{{1,{2 * len(key) + 40}}}"
     return Generation(
-        list_prompt(target, model),
+        _prompt(target, key, model),
         pattern=rf"({item};){{2,{_SAMPLES - 1}}}{item}[;\n]",
         max_tokens=_SAMPLES * (6 + len(key.encode()) // 3),
         temperature=temperature,
@@ -34,12 +34,8 @@ def list_request(target: Target, model: TestedModel, temperature: float, seed: i
     )
 
 
-def _bare_key(target: Target) -> str:
-    return clipped(get_grammar(target.language).bare(target.key), 300)
-
-
-def list_prompt(target: Target, model: TestedModel) -> Prompt:
-    stem, key = clipped(target.stem), _bare_key(target)
+def _prompt(target: Target, key: str, model: TestedModel) -> Prompt:
+    stem = clipped(target.stem)
     if not model.abilities(target.language).reasons:
         # Shown the source, a small model lists its words.
         return model.prompts.render("wrong-terms", stem=stem, key=key)

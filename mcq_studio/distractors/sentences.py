@@ -11,6 +11,7 @@ from mcq_studio.documents.model import Block, Passage
 _ASIDE = re.compile(r"(?<!\s)\s+(?:\((?:[^()]|\([^()]*\)){0,200}\)|\[[^\[\]\d]{0,20}\d[^\[\]]{0,20}\])")
 _BULLET = re.compile(r"(?:[-–•*▪●○◦·:]|\(?\w{1,2}[.)])\s+")
 _LIST_JOINT = re.compile(r"(?:\([^()]*\))?(?:,?C|,)D?")
+_SUBJECT = re.compile(r"D?([AN]{0,3}N9?)S?V")
 _PROSE = ("paragraph", "item", "note")
 
 Range = tuple[int, int]  # From one token up to another.
@@ -68,6 +69,14 @@ def _texts(block: Block, grammar: Grammar) -> list[str]:
 
 def noun_phrases(tags: str, grammar: Grammar) -> list[Range]:
     return [found.span() for found in grammar.phrase.finditer(tags)]
+
+
+def subject_of(clause: str, grammar: Grammar) -> str:
+    """The term, with its article, that opens a clause and stands right before its verb; or ""."""
+    tokens = list(TOKEN.finditer(clause))
+    found = _SUBJECT.match(grammar.tags([token[0] for token in tokens]))
+    subject = clause[: tokens[found.end(1) - 1].end()] if found else ""
+    return subject if subject and grammar.is_term(subject) else ""
 
 
 def last_phrase(text: str, grammar: Grammar) -> str:

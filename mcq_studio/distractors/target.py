@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from mcq_studio.question import GAP
 
 SOURCES = ("siblings", "nearby", "series", "numbers")
-ENCODER_SOURCES = ("embedding", "fill-mask")  # Off unless asked for.
 FILTERS = ("form", "writing", "length", "variant", "in-stem", "also-true", "obscene")
 RANKERS = ("context", "graph")
 

@@ -1,15 +1,13 @@
 """Ask how a term differs from its sibling. Each option is what the course says of one term or another."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mcq_studio.distractors import Course
-from mcq_studio.distractors.grammar import TOKEN
 from mcq_studio.distractors.graph import Key
 from mcq_studio.distractors.layout import section_of
-from mcq_studio.distractors.sentences import Sentence, without_asides
+from mcq_studio.distractors.sentences import Sentence, subject_of, without_asides
 from mcq_studio.drafting.facts import Fact, stands_alone
 from mcq_studio.drafting.writer import Draft
 
@@ -18,7 +16,6 @@ _CLOSE_KIN = 0.55
 _SOME_KIN = 0.3
 _SIDE_BY_SIDE = 8  # Sentences. Further apart, the course does not compare the two.
 _NEAR = 40
-_SUBJECT = re.compile(r"D?([AN]{0,3}N)S?V")
 
 
 @dataclass(frozen=True)
@@ -55,9 +52,7 @@ class Contrasts:
 
     def _claim(self, clause: str, sentence: Sentence) -> Iterator[_Claim]:
         grammar = self._course.grammar
-        tokens = list(TOKEN.finditer(clause))
-        found = _SUBJECT.match(grammar.tags([token[0] for token in tokens]))
-        if not found or not grammar.is_term(subject := clause[: tokens[found.end(1) - 1].end()]):
+        if not (subject := subject_of(clause, grammar)):
             return
         predicate = grammar.pattern(self._wording["predicate_end"]).split(clause[len(subject) :].strip())[0]
         name, words = grammar.key(subject), frozenset(grammar.content_words(predicate))

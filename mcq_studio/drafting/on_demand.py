@@ -67,7 +67,9 @@ def facts_quoted(evidence: Evidence, course: Course) -> list[Fact]:
 def _plain_fact(sentence: Sentence, course: Course) -> Fact:
     terms = (mention.term for mention in course.mentions[sentence.position])
     term = max(terms, key=lambda each: each.strength, default=None)
-    return Fact(sentence, without_asides(sentence.text), "other", 0.1, term=term.text if term else "", course=course)
+    return Fact(
+        sentence, without_asides(sentence.text), "other", 0.1, term=term.text if term else "", course=course
+    )
 
 
 def _is_rewording(stem: str, question: Question, language: Language) -> bool:

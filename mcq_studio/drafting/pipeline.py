@@ -24,7 +24,7 @@ from mcq_studio.question import Question
 _FIRST_ROUND = 2
 _ROUND_GROWTH = 5
 _SPARE_SHARE = 0.15  # Of a round's drafts, against those that will fail. A further small round costs more.
-_USUAL_YIELD, _YIELD_SAMPLE = 0.65, 12  # Drafts a fact, and the facts that this guess is worth.
+_USUAL_YIELD, _YIELD_SAMPLE = 0.6, 12  # Drafts a fact, and the facts that this guess is worth.
 _SMALL_ROUND = 6
 _LOOK_AHEAD = 30
 _PATIENCE = 60  # Facts in a row that give nothing, after which a model is taken to be of no use.
@@ -110,7 +110,11 @@ class Pipeline:
         """A small batch decodes slowly, so it takes definitions, whose stems cost no tokens."""
         ahead = list(islice(plan, max(count, _LOOK_AHEAD)))
         if count <= _SMALL_ROUND and not self.request.keywords:
-            ahead.sort(key=lambda fact: not (fact.definition and isinstance(writers[fact.passage.language], SentenceWriter)))
+            ahead.sort(
+                key=lambda fact: (
+                    not (fact.definition and isinstance(writers[fact.passage.language], SentenceWriter))
+                )
+            )
         for fact in ahead[: max(0, count)]:
             plan.remove(fact)
         return ahead[: max(0, count)]

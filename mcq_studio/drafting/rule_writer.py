@@ -23,7 +23,7 @@ class RuleWriter:
     batch_size = 1
 
     def merit(self, fact: Fact) -> float:
-        offers = _offers(fact, fact.course) if fact.course else []
+        offers = _offers(fact, fact.course)
         return offers[0].confidence ** _STRICTNESS if offers else 0.0
 
     def write(self, facts: Sequence[Fact], course: Course) -> Iterator[Draft]:

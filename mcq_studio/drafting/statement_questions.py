@@ -27,7 +27,7 @@ def statement_offers(fact: Fact, course: Course) -> Iterator[Offer]:
 
 
 def _ask_why(fact: Fact, course: Course) -> Iterator[Offer]:
-    grammar, wording = course.grammar, course.language.section("drafting").get("why")
+    grammar, wording = course.grammar, course.language.section("drafting").get("why", {})
     found = wording and grammar.pattern(wording["pattern"]).fullmatch(fact.statement.rstrip("."))
     if found and len(found["effect"].split()) in _EFFECT_WORDS and stands_alone(found["effect"], grammar):
         effect = course.as_written_inside(found["effect"])

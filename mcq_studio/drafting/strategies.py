@@ -66,9 +66,9 @@ def _notices(code: str, writer: Writer, model: TestedModel | None, request: Draf
         yield f"The model {better} should write better {language.english_name} than {model.name}."
     if not language.supported:
         yield (
-            f"The studio has no data for the language “{code}”, so the checks of wording and grammar are off, "
-            "and only a capable model such as qwen3-4b can write in it."
+            f"The studio has no data for the language “{code}”, so the checks of wording and grammar "
+            "are off, and only a capable model such as qwen3-4b can write in it."
         )
     beyond = {RuleWriter: ("understanding", "application"), SentenceWriter: ("application",)}
     if request.level in beyond.get(type(writer), ()):
-        yield f"{request.level.capitalize()} questions need a more capable model, such as {better}; these are easier."
+        yield f"These are easier than {request.level} questions, which need a model such as {better}."

@@ -1,15 +1,23 @@
 """Reasons to throw out a small model's stem and key before any tokens are spent on distractors."""
 
+import re
+
 from mcq_studio.distractors import Course
 from mcq_studio.distractors.grammar import TOKEN
 from mcq_studio.distractors.sentences import coordinated, noun_phrases
 from mcq_studio.distractors.statements import is_statement
 from mcq_studio.drafting.facts import stands_alone
 from mcq_studio.drafting.writer import Draft
+from mcq_studio.question import GAP
 
 _FEWEST_CLUES = 3  # Content words of the source in the stem of a question whose answer is a term.
 _FROM_SOURCE = 0.6
-_LONGEST_EXPLANATION = 14
+_LONGEST_EXPLANATION = 11
+
+
+def wording(name: str, course: Course) -> re.Pattern[str]:
+    """One of the patterns in the language's `[sentence_writer]` table."""
+    return course.grammar.pattern(course.language.section("sentence_writer")[name])
 
 
 def term_fault(draft: Draft, sentence: str, course: Course) -> str:
@@ -18,8 +26,8 @@ def term_fault(draft: Draft, sentence: str, course: Course) -> str:
     if not key or " ".join(key) not in " ".join(stems(sentence)):
         return "key-not-in-source"
     is_number = any(character.isdigit() for character in draft.key)
-    is_term = is_number or course.term(draft.key) or grammar.is_term(draft.key)
-    if not is_term or is_statement(draft.target):
+    is_term = is_number or course.term(draft.key) or _is_name(draft.key, course)
+    if not is_term or is_statement(draft.target) or "C" in grammar.tags(TOKEN.findall(draft.key)):
         return "key-not-a-term"
     if asked.issuperset(key):
         return "key-in-stem"
@@ -50,6 +58,12 @@ def explanation_fault(draft: Draft, sentence: str, answer_within: str, course: C
     return _stem_fault(draft, sentence, course)
 
 
+def _is_name(key: str, course: Course) -> bool:
+    """The tagger takes "block" in "fast block" for a verb, so two or three content words will do too."""
+    words = key.split()
+    return course.grammar.is_term(key) or len(words) == len(course.language.content_stems(key)) in (2, 3)
+
+
 def is_one_of_several(key: str, sentence: str, course: Course) -> bool:
     grammar, tokens = course.grammar, TOKEN.findall(sentence)
     tags, words = grammar.tags(tokens), set(grammar.key(key))
@@ -72,7 +86,7 @@ def _has_nameless_subject(stem: str, course: Course) -> bool:
 
 
 def _part(stem: str, name: str, course: Course) -> str:
-    found = course.grammar.pattern(course.language.section("sentence_writer")[name]).match(stem)
+    found = wording(name, course).match(stem)
     return found[1] if found else ""
 
 
@@ -81,8 +95,9 @@ def _headings(draft: Draft) -> str:
 
 
 def _stem_fault(draft: Draft, sentence: str, course: Course) -> str:
-    vague = course.grammar.pattern(course.language.section("sentence_writer")["vague_stem"])
-    if vague.search(draft.stem) or not stands_alone(draft.stem.rstrip("?"), course.grammar):
+    if wording("vague_stem", course).search(draft.stem) or not stands_alone(
+        draft.stem[:-1].replace(GAP, "it"), course.grammar
+    ):
         return "vague-stem"
     if draft.level == "understanding" and _has_nameless_subject(draft.stem, course):
         return "vague-stem"

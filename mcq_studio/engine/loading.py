@@ -41,7 +41,9 @@ def load(path: Path, mode: Mode, gpus: list[Gpu]) -> Loaded:
         layers = llama_cpp.llama_model_n_layer(model.model) + 1
         backend = f"GPU ({', '.join(gpu.name for gpu in gpus)}), {gpu_layers} of {layers} layers"
     else:
-        backend = f"CPU, {thread_count()} thread{'s' * (thread_count() > 1)}" + ("" if mode.repack else ", safe mode")
+        backend = f"CPU, {thread_count()} thread{'s' * (thread_count() > 1)}" + (
+            "" if mode.repack else ", safe mode"
+        )
     return Loaded(model, context, backend)
 
 

@@ -11,7 +11,9 @@ from mcq_studio.tables import Row, Table, read_table, table_bytes
 _KEYWORDS = ("keywords", "keyword", "key words", "label")
 
 
-def phrase_table(in_path: Path, out_path: Path, language: str, rewrite: Callable[[str], str] = str) -> list[str]:
+def phrase_table(
+    in_path: Path, out_path: Path, language: str, rewrite: Callable[[str], str] = str
+) -> list[str]:
     """Write every row with its `question`, left empty where there can be none. Returns why, row by row."""
     phrasing_language(language)
     table = read_table(in_path, _is_header, "the columns keywords and kind")

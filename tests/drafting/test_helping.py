@@ -39,14 +39,20 @@ def test_a_rewording_keeps_the_options():
 
 @pytest.mark.parametrize(
     "reply",
-    [" Does granite have large crystals?", " Why does slowly cooling granite have large crystals?", " Why is the sky blue?"],
+    [
+        " Does granite have large crystals?",
+        " Why does slowly cooling granite have large crystals?",
+        " Why is the sky blue?",
+    ],
 )
 def test_a_rewording_that_asks_something_else_or_tells_the_key_is_refused(reply):
     with pytest.raises(StudioError, match="no other wording"):
         reword(WHY, scripted_model(write=lambda prompt: reply), seed=0)
 
 
-@pytest.mark.parametrize(("reply", "is_taken"), [(" When is the exam?", True), (" When is the final exam?", False)])
+@pytest.mark.parametrize(
+    ("reply", "is_taken"), [(" When is the exam?", True), (" When is the final exam?", False)]
+)
 def test_a_model_may_reword_a_prompt_but_add_no_fact(reply, is_taken):
     new = reworded_prompt("What is the exam date?", "en", scripted_model(write=lambda prompt: reply))
     assert new == (reply.strip() if is_taken else "What is the exam date?")

@@ -47,7 +47,10 @@ def drafted(text, model, language="en", cancel=None, accepted=(), **request):
 
 def test_a_reason_becomes_a_why_question_and_a_shortened_key_is_no_distractor():
     (asked,), _ = drafted(REASON, small_model())
-    assert (asked.stem, asked.keys) == ("Why does granite have large crystals?", ("It cools slowly underground.",))
+    assert (asked.stem, asked.keys) == (
+        "Why does granite have large crystals?",
+        ("It cools slowly underground.",),
+    )
     assert set(asked.distractors) == {
         "It cools quickly underground.",
         "It forms from wet sediment.",
@@ -62,8 +65,14 @@ def test_a_reason_becomes_a_why_question_and_a_shortened_key_is_no_distractor():
     [
         (" does granite have large crystals?\nAnswer: It is rich in pink quartz.\n", "key-not-in-source"),
         (" does granite cool slowly underground?\nAnswer: It cools slowly.\n", "key-in-stem"),
-        (" does the text say granite has large crystals?\nAnswer: It cools slowly underground.\n", "vague-stem"),
-        (" do coastal towns have mild winters?\nAnswer: It cools slowly underground.\n", "stem-not-in-source"),
+        (
+            " does the text say granite has large crystals?\nAnswer: It cools slowly underground.\n",
+            "vague-stem",
+        ),
+        (
+            " do coastal towns have mild winters?\nAnswer: It cools slowly underground.\n",
+            "stem-not-in-source",
+        ),
         (" does granite have large", "ran-on"),
     ],
 )
@@ -74,7 +83,9 @@ def test_an_unsound_draft_is_thrown_out_with_its_cause(written, cause):
 
 
 def test_a_named_term_is_hidden_from_the_model_and_a_broader_term_is_no_distractor():
-    model = small_model(WHICH, " landforms; moraines; drumlins; esker; kames\n", {("eskers:", "landforms"): 0.5})
+    model = small_model(
+        WHICH, " landforms; moraines; drumlins; esker; kames\n", {("eskers:", "landforms"): 0.5}
+    )
     (asked,), _ = drafted(NAMED, model)
     assert "called ____." in model.engine.generations[0].prompt.text
     assert (asked.keys, set(asked.distractors)) == (("eskers",), {"moraines", "drumlins", "kames"})
@@ -135,7 +146,9 @@ COUNTED = "A granite crystal in this quarry grows for 1 million years before the
 WHOLE = " For how many million years does a granite crystal grow?\nRight: 1\nWrong: 2\nWrong: 3\nWrong: 4\n"
 
 
-@pytest.mark.parametrize(("strategy", "reply"), [("few-shot", WHOLE), ("zero-shot", "Question:".join([WHOLE] * 3))])
+@pytest.mark.parametrize(
+    ("strategy", "reply"), [("few-shot", WHOLE), ("zero-shot", "Question:".join([WHOLE] * 3))]
+)
 def test_whole_questions_pass_the_same_checks_and_the_key_is_never_read_as_a_position(strategy, reply):
     model = scripted_model(write=lambda prompt: reply, weigh=picking(reads_the_text))
     (asked,), _ = drafted(COUNTED.replace("this", "a"), model, strategy=strategy, count=3)
@@ -145,7 +158,9 @@ def test_whole_questions_pass_the_same_checks_and_the_key_is_never_read_as_a_pos
 
 
 def test_few_shot_shows_the_teachers_questions_first_and_needs_no_chat_template():
-    hers = question("Which gland makes insulin? | *pancreas | liver | spleen | thymus", source=Evidence(quote="Q."))
+    hers = question(
+        "Which gland makes insulin? | *pancreas | liver | spleen | thymus", source=Evidence(quote="Q.")
+    )
     model = scripted_model()
     drafted(REASON, model, accepted=[hers], strategy="few-shot", examples=3)
     prompt = model.engine.generations[0].prompt
