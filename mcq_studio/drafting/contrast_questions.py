@@ -12,6 +12,7 @@ from mcq_studio.drafting.facts import Fact, stands_alone
 from mcq_studio.drafting.writer import Draft
 
 _PREDICATE_WORDS = range(3, 19)
+_SHORT = 8
 _CLOSE_KIN = 0.55
 _SOME_KIN = 0.3
 _SIDE_BY_SIDE = 8  # Sentences. Further apart, the course does not compare the two.
@@ -71,7 +72,8 @@ class Contrasts:
     def _compare(self, claim: _Claim) -> None:
         rivals = sorted(self._rivals(claim), key=lambda other: -self._kinship(claim, other))
         counterpart = next((other for other in rivals if self._are_compared(claim, other)), None)
-        if counterpart:
+        # A model makes up the missing options, and is slow and wrong at long ones.
+        if counterpart and (len(rivals) >= 3 or len(claim.predicate.split()) <= _SHORT):
             wording = self._wording["plural" if claim.plural else "singular"]
             chosen = dict.fromkeys([claim, counterpart, *rivals])
             key, *wrong = (wording["option"].format(each.predicate) for each in chosen)
