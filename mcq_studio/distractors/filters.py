@@ -20,6 +20,7 @@ from mcq_studio.question import GAP
 _SAME_CLAIM = 0.7  # The share of a stem's words that makes a sentence an answer to it.
 _SAME_CLAUSE = 0.8
 _SENTENCES_READ = 60
+_ROOT = 8  # Letters.
 
 
 def filter_candidates(
@@ -112,6 +113,7 @@ class Sieve:
             or _is_compound(" ".join(ours), " ".join(theirs))
             or _abbreviates(one, other, self.grammar)
             or _abbreviates(other, one, self.grammar)
+            or _is_derived(ours, theirs)
             or _respelled("".join(ours), "".join(theirs))
             or [*map(self.grammar.language.stem, ours)] == [*map(self.grammar.language.stem, theirs)]
         )
@@ -184,15 +186,14 @@ class Sieve:
 
     @cached_property
     def _partners(self) -> list[Key]:
-        """What the evidence lists with the key, or puts in brackets after it, is just as true."""
-        at = _find(self._key, self._evidence)
-        if at < 0:
-            return []
+        """What the evidence lists with the key, or puts in brackets, is just as true."""
         tags = self.grammar.tags(TOKEN.findall(self._target.evidence))
+        at = _find(self._key, self._evidence)
         runs = coordinated(tags, noun_phrases(tags, self.grammar))
         ranges = [each for run in runs if run[0][0] <= at < run[-1][1] for each in run]
-        if aside := re.compile(r"\([^()]+\)").match(tags, at + len(self._key)):
-            ranges.append(aside.span())
+        # Brackets elsewhere count only if short, as in "the first cervical (C1) vertebra is the atlas".
+        asides = (found.span() for found in re.finditer(r"\([^()]+\)", tags))
+        ranges += [(start, end) for start, end in asides if start == at + len(self._key) or end - start == 3]
         return [self._evidence[start:end] for start, end in ranges]
 
 
@@ -213,6 +214,13 @@ def _same_clause(one: str, other: str, grammar: Grammar) -> bool:
 
 def _parts(words: Key) -> set[str]:
     return {part for word in words for part in re.split("[-/]", word)}
+
+
+def _is_derived(one: Key, other: Key) -> bool:
+    """Word for word of the same roots, as "cartilaginous model" and "cartilage model"."""
+    roots = [sorted(word[:_ROOT] for word in words) for words in (one, other)]
+    is_contrast = any(a != b and len(a) == len(b) for a, b in zip(sorted(one), sorted(other), strict=False))
+    return len(one) > 1 and roots[0] == roots[1] and not is_contrast
 
 
 def _is_compound(one: str, other: str) -> bool:

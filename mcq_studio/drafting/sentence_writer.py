@@ -5,14 +5,17 @@ from dataclasses import replace
 from functools import cache
 
 from mcq_studio.distractors import Course
+from mcq_studio.distractors.grammar import TOKEN
 from mcq_studio.distractors.model_ranking import as_answers
 from mcq_studio.drafting.angles import Angle, best_angle, with_context
 from mcq_studio.drafting.contrast_questions import Contrasts
 from mcq_studio.drafting.definition_questions import definition_drafts
 from mcq_studio.drafting.facts import Fact
+from mcq_studio.drafting.gap_fills import is_technical
 from mcq_studio.drafting.model_writer import ModelWriter
+from mcq_studio.drafting.offers import Offer, with_topic
 from mcq_studio.drafting.request import DraftReport, DraftRequest
-from mcq_studio.drafting.vetting import explanation_fault, term_fault, wording
+from mcq_studio.drafting.vetting import explanation_fault, gives_key_away, term_fault, wording
 from mcq_studio.drafting.writer import Draft
 from mcq_studio.engine.calls import Completion, Generation
 from mcq_studio.quality.tested_model import TestedModel
@@ -21,7 +24,8 @@ from mcq_studio.question import GAP
 _QUESTION = r" [^\n?_]{8,240}\?"
 _MOST_TOKENS = 50
 _CONTRAST_MERIT = 1.5
-_GAP_FILL_SHARE = 0.35  # Of the questions asked for, as drafts. About two in three are delivered.
+_CLOSE_KIN = 0.6
+_GAP_FILL_SHARE = 0.25  # Of the questions asked for, as drafts. About two in three are delivered.
 # The log-probability of a key from its stem alone, below which the stem is mostly at fault.
 _UNFORESEEN = -6.0
 _DEFINED = 3.0  # A definition may bring in a term that the model has never met.
@@ -60,7 +64,7 @@ class SentenceWriter(ModelWriter):
                 self.report.rejected[fault] += 1
             else:
                 drafts[fact].append(draft)
-        yield from self._without_doubtful([draft for own in drafts.values() for draft in own])
+        yield from self._without_doubtful([_placed(draft) for own in drafts.values() for draft in own])
 
     def _angle(self, fact: Fact) -> Angle | None:
         has_room = self._gap_fills < int(_GAP_FILL_SHARE * self.request.count)
@@ -75,10 +79,10 @@ class SentenceWriter(ModelWriter):
     def _definitions(self, fact: Fact) -> list[Draft]:
         if not fact.definition or not fact.definition.is_sure or self.request.level == "understanding":
             return []
-        return [
-            replace(each, origin=self.origin())
-            for each in definition_drafts(fact, fact.definition, fact.course)
-        ]
+        drafts = definition_drafts(fact, fact.definition, fact.course)
+        # Its term is asked for, unless the course describes close siblings too.
+        fit = (each for each in drafts if not each.candidates or fact.kinship >= _CLOSE_KIN)
+        return [replace(each, origin=self.origin()) for each in fit if not gives_key_away(each, fact.course)]
 
     def _request(self, angle: Angle) -> Generation:
         pattern = _QUESTION if angle.key else rf"{_QUESTION}\nAnswer: {angle.answer_opening}[^\n]{{1,110}}\n"
@@ -117,6 +121,15 @@ class SentenceWriter(ModelWriter):
         doubted = [fact for fact in worst if foresight[fact] < _UNFORESEEN]
         self.report.rejected.update(["key-unforeseen"] * len(doubted))
         return [draft for draft in drafts if draft.fact not in doubted]
+
+
+def _placed(draft: Draft) -> Draft:
+    """A stem with no technical term, as on "the margin of the cavity", is given its heading."""
+    course = draft.fact.course
+    grammar, tokens = course.grammar, TOKEN.findall(draft.stem)
+    mentions = course.find_mentions(tuple(map(grammar.base, tokens)), grammar.tags(tokens))
+    is_placed = any(is_technical(mention.term) and not mention.term.is_generic for mention in mentions)
+    return draft if is_placed else with_topic(Offer(draft, 1.0), course).draft
 
 
 def _fault(draft: Draft, angle: Angle, course: Course) -> str:

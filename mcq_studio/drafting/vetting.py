@@ -29,7 +29,7 @@ def term_fault(draft: Draft, sentence: str, course: Course) -> str:
     is_term = is_number or course.term(draft.key) or _is_name(draft.key, course)
     if not is_term or is_statement(draft.target) or "C" in grammar.tags(TOKEN.findall(draft.key)):
         return "key-not-a-term"
-    if asked.issuperset(key):
+    if asked.issuperset(key) or gives_key_away(draft, course):
         return "key-in-stem"
     if is_one_of_several(draft.key, sentence, course):
         return "several-keys"
@@ -56,6 +56,16 @@ def explanation_fault(draft: Draft, sentence: str, answer_within: str, course: C
     if is_on_example or len(grammar.content_words(draft.stem) - grammar.vague) < _FEWEST_CLUES:
         return "vague-stem"
     return _stem_fault(draft, sentence, course)
+
+
+def gives_key_away(draft: Draft, course: Course) -> bool:
+    """As "the tibia" does for "tibial tuberosity"."""
+    grammar = course.grammar
+    words = grammar.key(draft.key)
+    telling = grammar.content_words(draft.key) - ({grammar.head(words)} if len(words) > 1 else set())
+    return bool(telling) and all(
+        any(grammar.share_root(word, clue) for clue in grammar.content_words(draft.stem)) for word in telling
+    )
 
 
 def _is_name(key: str, course: Course) -> bool:

@@ -83,7 +83,7 @@ def test_new_distractors_leave_the_key_in_place(bank, course, studio, desk):
 
 def test_new_distractors_fill_the_blanks_of_a_question_being_written(bank, course, studio, desk):
     def distract(questions, documents, *, avoid, **_):
-        assert avoid == ("Liver",)
+        assert "Liver" in avoid
         return [make_question(options=("Heart", "Brain", "Spleen", "Skin"))]
 
     studio.distract = distract

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from flaw_questions import question
+from mcq_studio.distractors import Target, filter_candidates
 from mcq_studio.distractors.finder import DistractorFinder
 from mcq_studio.documents import read_pasted
 from mcq_studio.drafting.request import DraftReport, DraftRequest
@@ -193,3 +194,16 @@ def test_a_cancelled_run_stops():
     cancel.set()
     with pytest.raises(Cancelled):
         drafted(REASON, small_model(), cancel=cancel)
+
+
+def test_a_stem_that_names_the_keys_root_is_thrown_out():
+    text = "Glaciers leave behind long ridges of loose gravel called gravelly trains."
+    _, report = drafted(text, small_model(WHICH))
+    assert report.rejected["key-in-stem"] == 1
+
+
+def test_a_name_in_brackets_and_a_derived_form_are_no_distractors():
+    target = Target("What is the first cervical vertebra?", "atlas", "en", "The first (C1) one is the atlas.")
+    assert filter_candidates(target, ["axis", "C1", "sacrum"], off={"form"}) == ["axis", "sacrum"]
+    target = Target("What turns into bone?", "cartilage model", "en")
+    assert filter_candidates(target, ["cartilaginous model", "fibrous model"]) == ["fibrous model"]
