@@ -39,6 +39,9 @@ export function field(label, control, hint) {
   return h("div.field", h("label", { htmlFor: control.id }, label), control, hint && h("span.muted.small", hint));
 }
 
+export const searchBox = (properties) =>
+  h("input", { type: "search", dir: "auto", placeholder: t("search"), "aria-label": t("search"), ...properties });
+
 /** `choices` is a list of [value, label]. */
 export const select = (choices, value, properties) =>
   h("select", { value, ...properties }, choices.map(([id, label]) => h("option", { value: id }, label)));

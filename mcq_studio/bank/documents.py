@@ -38,23 +38,25 @@ class Documents:
         digest = _digest(text.encode())
         with self._store.writing():
             self._store.row("courses", course_id)
-            original_name = self._keep_original(original) if original else None
             same = self._store.rows(
-                f"SELECT {_SUMMARY} FROM documents WHERE course_id = ? AND digest = ?", course_id, digest
+                "SELECT id FROM documents WHERE course_id = ? AND digest = ?", course_id, digest
             )
             if same:
-                return _summary(same[0])
-            document_id = self._store.insert(
-                "documents",
-                course_id=course_id,
-                name=self._free_name(course_id, document.name),
-                language=document.language,
-                pages=len(document.pages),
-                warnings=json.dumps(document.warnings),
-                digest=digest,
-                original=original_name,
-                document=text,
-            )
+                document_id = same[0]["id"]
+            else:
+                document_id = self._store.insert(
+                    "documents",
+                    course_id=course_id,
+                    name=self._free_name(course_id, document.name),
+                    language=document.language,
+                    pages=len(document.pages),
+                    warnings=json.dumps(document.warnings),
+                    digest=digest,
+                    document=text,
+                )
+            # A second file with the same text would belong to no document, and never be removed.
+            if original and not self.original(document_id):
+                self._store.update("documents", document_id, original=self._keep_original(original))
             return self.get(document_id)
 
     def all(self, course_id: int) -> list[StoredDocument]:

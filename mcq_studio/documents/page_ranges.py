@@ -1,7 +1,6 @@
 """Choices of pages as people type them: "3-9, 12, 40-"."""
 
 import re
-from itertools import groupby
 
 from mcq_studio.errors import StudioError
 
@@ -34,10 +33,3 @@ def _bounds(part: str, page_count: int) -> tuple[int, int]:
         if 1 <= first <= last:
             return first, last
     raise StudioError(f'Cannot understand the pages "{part}". Write them like 3-9,12.')
-
-
-def name_pages(numbers: list[int]) -> str:
-    """ "Page 2" or "Pages 2-4, 9", to open a warning."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
-    ranges = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
-    return f"Page {ranges}" if len(numbers) == 1 else f"Pages {ranges}"

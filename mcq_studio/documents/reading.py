@@ -1,6 +1,8 @@
 """From a file or pasted text to a Document. Each format's reader is imported only when it is needed."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,26 +34,20 @@ def read_document(path: Path | str, *, pages: str = "", language: str = "") -> D
     """Read the chosen pages, or all. An empty `language` is detected."""
     path = Path(path)
     suffix = path.suffix.lower()
-    try:
+    with _complaints_about(path.name):
         content = read_bytes(path, MAX_MARKUP_BYTES if suffix in _TEXT else MAX_FILE_BYTES)
         _check_kind(content, suffix)
         return _assemble(path.name, _read(content, path.name, suffix, pages, language), pages, language)
-    except UnreadableError as error:
-        raise StudioError(f"{path.name} {error}.") from error
-    except NoSuchPagesError as error:
-        raise NoSuchPagesError(f"{path.name}: {error}") from error
 
 
 def read_pasted(text: str, name: str, language: str = "") -> Document:
     if len(text) > MAX_MARKUP_BYTES:
         raise StudioError(f"The text is longer than the limit of {MAX_MARKUP_BYTES:,} characters. Split it.")
     suffix = ".md" if re.search(r"^#{1,6} \w|^```|\*\*\w", text, re.M) else ".txt"
-    try:
+    with _complaints_about(name):
         return _assemble(
             name, _number_sections(_text_blocks("\n".join(text.splitlines()), suffix)), "", language
         )
-    except UnreadableError as error:
-        raise StudioError(f"{name} {error}.") from error
 
 
 def page_picture(path: Path | str, page: int) -> bytes:
@@ -59,16 +55,24 @@ def page_picture(path: Path | str, page: int) -> bytes:
     from mcq_studio.documents.pdf.file import PdfFile
 
     path = Path(path)
-    try:
-        with PdfFile(read_bytes(path, MAX_FILE_BYTES)) as pdf:
-            return pdf.picture(chosen_pages(str(page), pdf.page_count)[0], longest_side=1400)
-    except UnreadableError as error:
-        raise StudioError(f"{path.name} {error}.") from error
+    with _complaints_about(path.name), PdfFile(read_bytes(path, MAX_FILE_BYTES)) as pdf:
+        return pdf.picture(chosen_pages(str(page), pdf.page_count)[0], longest_side=1400)
 
 
 def sample_courses() -> list[Path]:
     """Short courses to try the studio on."""
     return sorted((bundled_folder("assets") / "samples").glob("*.md"))
+
+
+@contextmanager
+def _complaints_about(name: str) -> Iterator[None]:
+    """A reader does not know the name of its file."""
+    try:
+        yield
+    except UnreadableError as error:
+        raise StudioError(f"{name} {error}.") from error
+    except NoSuchPagesError as error:
+        raise NoSuchPagesError(f"{name}: {error}") from error
 
 
 def _check_kind(content: bytes, suffix: str) -> None:

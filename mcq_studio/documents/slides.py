@@ -119,13 +119,17 @@ def _spans(paragraph: Any) -> list[Span]:
     for child in paragraph:
         match name_of(child):
             # Fields, which hold the slide's number or the date, are passed over.
-            case "r" if child.find("{*}rPr[@strike='sngStrike']") is None:
+            case "r" if not _is_struck_out(child):
                 spans.append(_span(child))
             case "br":
                 spans.append(Span("\n"))
             case "m":
                 spans.append(Span("".join(map(equation_text, child))))
     return spans
+
+
+def _is_struck_out(run: Any) -> bool:
+    return any(style.get("strike") in ("sngStrike", "dblStrike") for style in run.iterchildren("{*}rPr"))
 
 
 def _span(run: Any) -> Span:

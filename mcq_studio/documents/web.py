@@ -20,35 +20,9 @@ _KINDS: dict[str, tuple[BlockKind, int]] = {
     "caption": ("caption", 0),
     "figcaption": ("caption", 0),
 }
-_BOXES = {
-    *_KINDS,
-    "p",
-    "div",
-    "li",
-    "ul",
-    "ol",
-    "dl",
-    "dt",
-    "dd",
-    "blockquote",
-    "table",
-    "tr",
-    "td",
-    "th",
-    "hr",
-}
-_BOXES |= {
-    "section",
-    "article",
-    "main",
-    "aside",
-    "header",
-    "footer",
-    "figure",
-    "details",
-    "summary",
-    "center",
-}
+_BOXES = {*_KINDS, "p", "div", "blockquote", "hr", "center", "details", "summary", "figure"}
+_BOXES |= {"li", "ul", "ol", "dl", "dt", "dd", "table", "tr", "td", "th"}
+_BOXES |= {"section", "article", "main", "aside", "header", "footer"}
 _STYLES: dict[str, dict[str, Any]] = {
     **{tag: {"bold": True} for tag in ("b", "strong", "dfn")},
     **{tag: {"italic": True} for tag in ("i", "em")},

@@ -27,8 +27,8 @@ from mcq_studio.documents.spans import (
     make_block,
     make_row,
 )
+from mcq_studio.documents.word_styles import OFF, WordStyles
 
-_OFF = (None, "0", "false", "off")
 _STYLE_KINDS: list[tuple[str, BlockKind]] = [
     (r"toc \d|table of figures|contents \d", "label"),
     (r"caption", "caption"),
@@ -37,7 +37,6 @@ _STYLE_KINDS: list[tuple[str, BlockKind]] = [
 ]
 _BODY_OUTLINE_LEVEL = "9"
 _BOLD_HEADING_LEVEL = 7  # Below every heading style in common use.
-_LONGEST_STYLE_CHAIN = 10
 
 
 def read_word(content: bytes) -> list[Block]:
@@ -47,14 +46,13 @@ def read_word(content: bytes) -> list[Block]:
 
 class _WordReader:
     def __init__(self, document: Any) -> None:
-        self._styles = {attribute(style, "styleId"): style for style in document.styles.element}
+        self._styles = WordStyles(document)
         self._notes = {
             (name_of(note), attribute(note, "id")): note
             for link in document.part.rels.values()
             if link.reltype.endswith(("/footnotes", "/endnotes")) and not link.is_external
             for note in parse_xml(link.target_part.blob)
         }
-        self._settings: dict[tuple[str | None, str], str | None] = {}
 
     def blocks(self, container: Any) -> Iterator[Block]:
         spans: list[Span] = []
@@ -94,8 +92,8 @@ class _WordReader:
 
     def _paragraph(self, paragraph: Any, spans: list[Span]) -> Block:
         style = value_of(paragraph, "pPr/pStyle")
-        style_name = (self._style_setting(style, "name") or "").lower()
-        outline = self._setting(paragraph, style, "pPr/outlineLvl") or _BODY_OUTLINE_LEVEL
+        style_name = (self._styles.of_style(style, "name") or "").lower()
+        outline = self._styles.setting(paragraph, "pPr/outlineLvl", style) or _BODY_OUTLINE_LEVEL
         text = joined(spans)
         if _is_contents_entry(paragraph, text):
             return make_block(spans, "label")
@@ -106,7 +104,7 @@ class _WordReader:
         for pattern, kind in _STYLE_KINDS:
             if re.search(pattern, style_name):
                 return make_block(spans, kind, 1)
-        if self._setting(paragraph, style, "pPr/numPr/numId") not in _OFF:
+        if self._styles.setting(paragraph, "pPr/numPr/numId", style) not in OFF:
             return make_block(spans, "item", int(value_of(paragraph, "pPr/numPr/ilvl") or 0) + 1)
         if paragraph.find("{*}oMathPara") is not None and paragraph.find("{*}r/{*}t") is None:
             return make_block(spans, "formula")
@@ -118,35 +116,21 @@ class _WordReader:
         for element in find_outermost(paragraph, ("r", "oMath", "oMathPara")):
             if name_of(element) != "r":
                 yield Span(equation_text(element))
-            elif value_of(element, "rPr/vanish") in _OFF and value_of(element, "rPr/strike") in _OFF:
+            elif all(value_of(element, f"rPr/{look}") in OFF for look in ("vanish", "strike", "dstrike")):
                 yield self._span(element)
 
     def _span(self, run: Any) -> Span:
         style = value_of(run, "rPr/rStyle")
         fonts = run.find("{*}rPr/{*}rFonts")
         font = "" if fonts is None else attribute(fonts, "ascii")
-        position = self._setting(run, style, "rPr/vertAlign") or ""
+        position = self._styles.setting(run, "rPr/vertAlign", style) or ""
         return Span(
             "".join(run_characters(child, font) for child in run),
-            bold=self._setting(run, style, "rPr/b") not in _OFF,
-            italic=self._setting(run, style, "rPr/i") not in _OFF,
+            bold=self._styles.setting(run, "rPr/b", style) not in OFF,
+            italic=self._styles.setting(run, "rPr/i", style) not in OFF,
             code=is_code_font(font),
             shift={"superscript": 1, "subscript": -1}.get(position, 0),
         )
-
-    def _setting(self, element: Any, style: str | None, path: str) -> str | None:
-        own = value_of(element, path)
-        return self._style_setting(style, path) if own is None else own
-
-    def _style_setting(self, style: str | None, path: str) -> str | None:
-        """A setting of the style, or of the nearest one that it is based on."""
-        if (style, path) not in self._settings:
-            value, base = None, style
-            for _ in range(_LONGEST_STYLE_CHAIN):
-                if value is None and base and base in self._styles:
-                    value, base = value_of(self._styles[base], path), value_of(self._styles[base], "basedOn")
-            self._settings[style, path] = value
-        return self._settings[style, path]
 
 
 def _is_contents_entry(paragraph: Any, text: str) -> bool:

@@ -5,7 +5,6 @@ from mcq_studio.formats.exporting import export_questions
 from mcq_studio.formats.labels import stable_id
 from mcq_studio.formats.model import Exported, Imported, Problem
 from mcq_studio.formats.reading import READ_SUFFIXES, read_questions
-from mcq_studio.formats.scoring import keeps_order
 
 __all__ = [
     "FORMATS",
@@ -18,7 +17,6 @@ __all__ = [
     "Target",
     "export_questions",
     "format_for",
-    "keeps_order",
     "read_questions",
     "stable_id",
 ]

@@ -7,7 +7,6 @@ StudioError if it must be left out. Its `write(questions, settings)` gets the qu
 import unicodedata
 from collections.abc import Iterable
 from importlib import import_module
-from itertools import groupby
 from textwrap import shorten
 from typing import Any
 
@@ -15,6 +14,7 @@ from mcq_studio.errors import StudioError
 from mcq_studio.formats.catalogue import FORMATS, format_for
 from mcq_studio.formats.model import Exported, Problem, Settings
 from mcq_studio.formats.scoring import check_weights
+from mcq_studio.numbered import name_numbered
 from mcq_studio.question import Question
 
 
@@ -38,7 +38,9 @@ def export_questions(questions: Iterable[Question], format: str, **settings: Any
     if not held:
         cause = f" {left_out[0]}" if left_out else ""
         raise StudioError(f"There is no question to write as {chosen.label}.{cause}")
-    notes = [Problem(_numbered(numbers), loss, left_out=False) for loss, numbers in losses.items()]
+    notes = [
+        Problem(name_numbered("Question", numbers), loss, left_out=False) for loss, numbers in losses.items()
+    ]
     return Exported(writer.write(held, Settings(**settings)), len(held), left_out + notes)
 
 
@@ -58,12 +60,3 @@ def _check_answerable(question: Question) -> None:
     if question.points < 0:
         raise StudioError("Its points are negative.")
     check_weights(question)
-
-
-def _numbered(numbers: list[int]) -> str:
-    """[1, 2, 3, 7] as "Questions 1-3, 7"."""
-    runs = []
-    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        first, *rest = (number for _, number in pairs)
-        runs.append(f"{first}-{rest[-1]}" if rest else str(first))
-    return f"Question{'s' if len(numbers) > 1 else ''} {', '.join(runs)}"

@@ -31,6 +31,7 @@ _FORMAT = re.compile(r"\[(html|plain|markdown|moodle)\]")
 _WEIGHT = re.compile(r"%(-?\d+(?:[.,]\d*)?)%")
 _LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\]]){1,1000})\]")
 _MOODLE_GAP = "_____"
+_VERDICTS = ("T", "TRUE", "F", "FALSE")
 
 
 def review(question: Question) -> Iterator[str]:
@@ -197,15 +198,13 @@ def _split_stem(text: str) -> tuple[str, str]:
         raise StudioError(
             "It has more than one pair of braces. Write \\{ and \\} where they are part of the text."
         )
-    after = text[closing + 1 :]
-    return (text[:opening] + (_MOODLE_GAP + after if after else "")).strip(" \t\n"), text[
-        opening + 1 : closing
-    ]
+    before, answers, after = text[:opening], text[opening + 1 : closing], text[closing + 1 :]
+    return (before + (_MOODLE_GAP + after if after else "")).strip(" \t\n"), answers
 
 
 def _true_false(answers: str, format: str) -> tuple[Option, ...]:
     verdict, if_wrong, if_right, *_ = [*answers.split("#", 2), "", ""]
-    if verdict.strip() not in ("T", "TRUE", "F", "FALSE"):
+    if verdict.strip() not in _VERDICTS:
         raise _other_type(answers)
     key = TRUE_FALSE[0] if verdict.startswith("T") else TRUE_FALSE[1]
     return tuple(
@@ -214,7 +213,7 @@ def _true_false(answers: str, format: str) -> tuple[Option, ...]:
 
 
 def _other_type(answers: str) -> StudioError:
-    if answers.upper() in ("T", "TRUE", "F", "FALSE"):
+    if answers.upper() in _VERDICTS:
         return StudioError(
             f"Moodle takes {{{answers}}} for a short answer. For true/false, write it in capitals."
         )

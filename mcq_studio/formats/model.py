@@ -49,7 +49,7 @@ class Exported:
 
 @dataclass(frozen=True)
 class Settings:
-    """All but `title` concern the printed exam or the practice quiz."""
+    """A format takes those that it has a place for. The last three are for the printed exam alone."""
 
     title: str = ""
     instructions: str = ""

@@ -15,13 +15,13 @@ from mcq_studio.documents.characters import lowered, raised
 from mcq_studio.documents.equations import equation_text
 from mcq_studio.documents.limits import UnreadableError
 from mcq_studio.documents.office import (
-    attribute,
     find_outermost,
     name_of,
     run_characters,
     text_parts,
     value_of,
 )
+from mcq_studio.documents.word_styles import OFF, WordStyles
 from mcq_studio.errors import StudioError
 from mcq_studio.formats.model import PICTURE, Entry
 from mcq_studio.formats.typed import read_lines
@@ -31,7 +31,6 @@ from mcq_studio.formats.word_lists import WordLists
 _Characters = list[tuple[str, frozenset[str]]]
 
 _PLAIN = frozenset[str]()
-_OFF = (None, "0", "false", "off", "none")
 _GREY_SPREAD = 60  # Of 255, between the strongest and the weakest of red, green and blue.
 _SIGNS = {"tab": "\t"} | dict.fromkeys(("drawing", "pict", "object", "AlternateContent"), PICTURE)
 _DIRECTION_MARKS = "\u200e\u200f"
@@ -60,7 +59,7 @@ def read(content: bytes) -> Iterator[Entry]:
 
 class _Reader:
     def __init__(self, document: Any) -> None:
-        self._styles = {attribute(style, "styleId"): style for style in document.styles.element}
+        self._styles = WordStyles(document)
         self._lists = WordLists(document)
 
     def paragraphs(self, container: Any) -> Iterator[_Characters]:
@@ -89,27 +88,22 @@ class _Reader:
 
     def _looks(self, run: Any, paragraph_style: str | None) -> frozenset[str]:
         def setting(tag: str) -> str | None:
-            return self._setting(run, (value_of(run, "rPr/rStyle"), paragraph_style), f"rPr/{tag}")
+            return self._styles.setting(run, f"rPr/{tag}", value_of(run, "rPr/rStyle"), paragraph_style)
 
         if run.find("{*}rPr") is None and paragraph_style is None:
             return _PLAIN
         looks = {
             # Persian text has a bold switch of its own, which Word leaves lying about in other text.
-            "bold": setting("b" if setting("rtl") in _OFF else "bCs") not in _OFF,
-            "underlined": setting("u") not in _OFF,
-            "highlighted": setting("highlight") not in _OFF,
+            "bold": setting("b" if setting("rtl") in OFF else "bCs") not in OFF,
+            "underlined": setting("u") not in OFF,
+            "highlighted": setting("highlight") not in OFF,
             "coloured": _is_colourful(setting("color") or ""),
         }
         return frozenset(look for look, present in looks.items() if present)
 
-    def _setting(self, element: Any, styles: tuple[str | None, ...], path: str) -> str | None:
-        own = value_of(element, path)
-        inherited = (value_of(self._styles[style], path) for style in styles if style in self._styles)
-        return own if own is not None else next((value for value in inherited if value is not None), None)
-
     def _list_label(self, paragraph: Any, style: str | None) -> str:
-        list_id = self._setting(paragraph, (style,), "pPr/numPr/numId")
-        depth = self._setting(paragraph, (style,), "pPr/numPr/ilvl")
+        list_id = self._styles.setting(paragraph, "pPr/numPr/numId", style)
+        depth = self._styles.setting(paragraph, "pPr/numPr/ilvl", style)
         return self._lists.next_label(list_id or "0", depth or "0")
 
 

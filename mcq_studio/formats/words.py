@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from string import ascii_lowercase
 
 from mcq_studio.languages import LANGUAGES, Language, detect_language, get_language
 from mcq_studio.question import Question
@@ -23,7 +24,7 @@ def means(text: str, meaning: str) -> bool:
 @cache
 def letter_positions() -> dict[str, int]:
     """Each option letter of any language, in lower case, and the position that it names."""
-    alphabets = ["a b c d e f g h i j k l m n o p q r s t u v w x y z".split()]  # noqa: SIM905
+    alphabets = [list(ascii_lowercase)]
     alphabets += (get_language(code).section("formats").get("letters", []) for code in LANGUAGES)
     positions = {letter: index for letters in alphabets for index, letter in enumerate(letters)}
     return positions | {letter.rstrip("ـ"): index for letter, index in positions.items()}

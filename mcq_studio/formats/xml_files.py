@@ -32,9 +32,8 @@ def parse_xml(content: bytes) -> Any:
             ) from error
         raise StudioError(f"Its XML is broken: {' '.join(error.msg.split())}.") from error
     declarations: Any = root.getroottree().docinfo.internalDTD
-    if (declarations is not None and declarations.entities()) or next(
-        root.iter(etree.Entity), None
-    ) is not None:
+    declares_entities = declarations is not None and declarations.entities()
+    if declares_entities or next(root.iter(etree.Entity), None) is not None:
         raise StudioError("It uses XML entities of its own, which are not read.")
     return root
 

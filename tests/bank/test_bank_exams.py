@@ -82,3 +82,13 @@ def test_an_original_goes_with_the_last_document_that_uses_it(bank, course, tmp_
     assert kept.read_bytes() == b"original"
     bank.documents.remove(second.id)
     assert not kept.exists()
+
+
+def test_a_file_saved_again_with_the_same_text_leaves_no_copy_behind(bank, course, tmp_path):
+    path = tmp_path / "notes.md"
+    for content in (b"first", b"saved again"):
+        path.write_bytes(content)
+        document = bank.documents.add(course, NOTES, path)
+    folder = bank.documents.original(document.id).parent
+    bank.documents.remove(document.id)
+    assert not list(folder.iterdir())

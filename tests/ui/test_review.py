@@ -88,6 +88,18 @@ def test_undo_takes_back_a_verdict_and_then_an_edit(bank, course, visit):
     assert bank.questions.get(first.id) == first
 
 
+def test_the_toast_of_the_bin_brings_its_question_back_after_other_work(bank, course, visit):
+    ids = add_questions(bank, course, 3)
+    page = visit("review")
+    click(page, "Move to the bin")
+    expect(stem(page)).to_have_value("Where is the bladder?")
+    page.keyboard.press("a")
+    click(page.locator("#toasts"), "Undo")
+    expect(stem(page)).to_have_value("Where is the aorta?")
+    assert not bank.questions.get(ids[0]).binned
+    assert states(bank, ids) == ["draft", "accepted", "draft"]
+
+
 @pytest.mark.parametrize(("choice", "kept"), [("Keep mine", "Second tab?"), ("Use this one", "First tab?")])
 def test_two_tabs_that_clash_lose_nothing(bank, course, visit, choice, kept):
     (question,) = add_questions(bank, course, 1)

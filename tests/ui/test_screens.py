@@ -143,6 +143,22 @@ def test_search_bulk_actions_and_the_bin(bank, course, visit):
     assert bank.search.ids(Filter(course, state="accepted")) == ids[:2]
 
 
+def test_a_bulk_action_is_undone_in_its_own_course_after_a_change_of_course(bank, course, visit):
+    other = bank.courses.ensure("Elsewhere").id
+    (here,), (there,) = (add_questions(bank, each, 1) for each in (course, other))
+    bank.questions.set_state([there], "accepted")
+    page = visit("bank")
+    page.get_by_label("Select all (1)").click()
+    click(page, "Reject")
+    undo = button(page.locator("#toasts"), "Undo")
+    undo.wait_for()
+    with page.expect_response("**/api/settings"):
+        page.locator("#top select").select_option(str(other))
+    with page.expect_response("**/undo"):
+        undo.click()
+    assert [entry.state for entry in bank.questions.get_many([here, there])] == ["draft", "accepted"]
+
+
 def test_an_import_lists_what_it_left_out_and_its_repeats(bank, course, visit):
     add(bank, course)
     page = visit("bank/import")

@@ -10,9 +10,10 @@ import { button, dialog, field, select, toast } from "../widgets.js";
 
 export async function changeMany(action, body, changed) {
   const redraw = () => Promise.all([changed(), refreshCourses()]);
+  const undoHere = inCourse("undo"); // The toast outlasts a change of course, as after a move.
   await post(`many/${action}`, body);
   await redraw();
-  const undo = () => post(inCourse("undo")).then(redraw);
+  const undo = () => post(undoHere).then(redraw);
   toast(t("bulk.done", { count: body.ids.length }), "good", button(t("action.undo"), undo, { look: "small" }));
 }
 

@@ -5,7 +5,7 @@ import { app, inCourse } from "../app.js";
 import { debounce, fill, h } from "../dom.js";
 import { number, t } from "../i18n.js";
 import { facetName, flagCount, rowLink, stateBadge } from "../questions.js";
-import { badge, bound, button, checkbox, empty, iconButton, link, select } from "../widgets.js";
+import { badge, bound, button, checkbox, empty, iconButton, link, searchBox, select } from "../widgets.js";
 import { bulkActions } from "./bulk.js";
 
 const PAGE = 50;
@@ -35,7 +35,7 @@ class QuestionList {
   constructor(filter) {
     this.filter = filter;
     const text = bound(filter, "text", debounce(() => this.#restart(), SEARCH_PAUSE_MS));
-    this.search = h("input", { type: "search", dir: "auto", placeholder: t("search"), "aria-label": t("search"), ...text });
+    this.search = searchBox(text);
     this.element = h("section.card", this.search, this.#filters, this.#bar, this.#results);
   }
 

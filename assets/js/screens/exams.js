@@ -5,7 +5,7 @@ import { go, inCourse } from "../app.js";
 import { debounce, fill, h } from "../dom.js";
 import { number, t } from "../i18n.js";
 import { facetName, rowLink, stateBadge } from "../questions.js";
-import { askName, button, card, confirmFirst, dialog, empty, heading, iconButton, link, select, tabs, toast } from "../widgets.js";
+import { askName, button, card, confirmFirst, dialog, empty, heading, iconButton, link, searchBox, select, tabs, toast } from "../widgets.js";
 
 const OFFERED = 30;
 const SEARCH_PAUSE_MS = 120;
@@ -31,7 +31,7 @@ class ExamEditor {
   #summary = h("span.muted.grow");
   #questions = h("div.stack");
   #offers = h("div.stack");
-  #search = h("input", { type: "search", dir: "auto", placeholder: t("search"), "aria-label": t("search") });
+  #search = searchBox();
   #saving = Promise.resolve();
 
   constructor(exam) {

@@ -68,7 +68,7 @@ class Export {
   #drawTarget() {
     const { format, kind, steps, evidence } = this.target;
     const instructions = field(t("export.instructions"), h("textarea", { rows: 2, dir: "auto", ...bound(this.order, "instructions") }));
-    fill(this.#options, ["docx", "html"].includes(format) && instructions, format === "docx" && this.#printing());
+    fill(this.#options, ["docx", "html", "qti12"].includes(format) && instructions, format === "docx" && this.#printing());
     fill(
       this.#steps,
       h("h3", t("export.steps")),

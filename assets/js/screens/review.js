@@ -11,7 +11,7 @@ import { KEYS, keyHelp, listenToKeys } from "../review/keys.js";
 import { Queue } from "../review/queue.js";
 import { inOrder, unsaved } from "../review/saving.js";
 import { Source } from "../review/source.js";
-import { button, empty, iconButton, link, tabs, toast } from "../widgets.js";
+import { button, empty, iconButton, link, searchBox, tabs, toast } from "../widgets.js";
 
 const READ_AHEAD = 3;
 const SEARCH_PAUSE_MS = 150;
@@ -34,7 +34,7 @@ class Workbench {
     this.queue = new Queue((id) => this.open(id));
     this.desk = new Desk(this, signal);
     this.source = new Source((evidence) => this.#askAbout(evidence), signal);
-    this.search = h("input", { type: "search", dir: "auto", placeholder: t("search"), "aria-label": t("search") });
+    this.search = searchBox();
     this.search.oninput = debounce(() => this.#list({ ...this.queue.filter, text: this.search.value }), SEARCH_PAUSE_MS);
     this.actions = this.#actions();
     listenToKeys(this.actions, signal);
@@ -105,7 +105,7 @@ class Workbench {
     this.queue.remove(id);
     this.#loaded.delete(id);
     this.#refreshCounts();
-    toast(t("bin.done"), "good", button(t("action.undo"), () => this.#undo(), { look: "small" }));
+    toast(t("bin.done"), "good", button(t("action.undo"), () => this.#unbin(id), { look: "small" }));
     await this.#openRow(this.queue.rows[index] ?? this.queue.rows.at(-1));
   }
 
@@ -204,9 +204,19 @@ class Workbench {
     if (!undone.length) return toast(t("undo.none"), "plain");
     toast(t("undo.done"));
     if (undone.length > 1) return announce("redraw");
-    this.take(await inOrder(() => get(`questions/${undone[0]}`)));
+    await this.#reopen(undone[0]);
+  }
+
+  /** Not an undo: by the time she presses it, her last action may be another one. */
+  async #unbin(id) {
+    await inOrder(() => post("many/bin", { ids: [id], binned: false }));
+    await this.#reopen(id);
+  }
+
+  async #reopen(id) {
+    this.take(await inOrder(() => get(`questions/${id}`)));
     this.#refreshCounts();
-    await this.open(undone[0]);
+    await this.open(id);
   }
 
   async #write() {

@@ -60,9 +60,8 @@ class Tesseract:
         )
         root: Any = etree.HTML(hocr or b"<html/>", etree.HTMLParser(encoding="utf-8"))
         rows = [row for row in root.iterfind(".//p/span") if _is_text(row)]
-        mirrored = len(RIGHT_TO_LEFT.findall(text := "".join(root.itertext()))) > 0.3 * sum(
-            map(str.isalpha, text)
-        )
+        text = "".join(root.itertext())
+        mirrored = len(RIGHT_TO_LEFT.findall(text)) > 0.3 * sum(map(str.isalpha, text))
         usual = median(_numbers(row, "x_size")[0] for row in rows) if rows else 0
         return [_line(row, usual, scale, mirrored) for row in rows]
 

@@ -5,12 +5,12 @@ import re
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
-from mcq_studio.documents.page_ranges import name_pages
 from mcq_studio.documents.pdf import ocr
 from mcq_studio.documents.pdf.file import PageError, PdfFile
 from mcq_studio.documents.pdf.lines import Sheet, make_lines
 from mcq_studio.documents.pdf.pieces import Piece
 from mcq_studio.languages import detect_language, get_language
+from mcq_studio.numbered import name_numbered
 
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uefff\ufffd]")
 _DAMAGED = "damaged, and left unread. Export or download the file again."
@@ -41,7 +41,7 @@ def read_sheets(
         language = language or (detect_language(typed) if len(typed) > 200 else "")
         for number, outcome in _read_scans(pdf, scans, language):
             troubles[outcome].append(number)
-    return sheets, [f"{name_pages(pages)}: {trouble}" for trouble, pages in troubles.items()]
+    return sheets, [f"{name_numbered('Page', pages)}: {trouble}" for trouble, pages in troubles.items()]
 
 
 def _is_garbled(pieces: list[Piece]) -> bool:

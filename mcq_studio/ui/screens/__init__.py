@@ -1,1 +1,1 @@
-"""One file of routes for each screen, named as its script in assets/js/screens is."""
+"""One file of routes for each screen, one for the frame around them, and one for models."""
