@@ -92,5 +92,9 @@ class Question:
         return tuple(option.text for option in self.options if not option.correct)
 
     @property
+    def quote(self) -> str:
+        return self.source.quote if self.source else ""
+
+    @property
     def lacks_distractors(self) -> bool:
         return self.kind != "true-false" and len(self.options) < USUAL_OPTIONS

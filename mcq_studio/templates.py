@@ -18,7 +18,13 @@ from mcq_studio.paths import bundled_folder
 from mcq_studio.text_files import read_text
 
 _SUFFIX = ".jinja"
+_LONGEST_STEM = 1200  # Bytes.
 _SANDBOX = ImmutableSandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
+def clipped(text: str, most_bytes: int = _LONGEST_STEM) -> str:
+    """On one line, and of a bounded number of tokens: no token is shorter than a byte."""
+    return " ".join(text.split()).encode(errors="replace")[:most_bytes].decode(errors="ignore")
 
 
 class Prompts:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from mcq_studio.cli.terminal import open_studio, say
+from mcq_studio.engine.catalogue import GB
 
 app = typer.Typer(help="List, download, add, test or remove models.", no_args_is_help=True)
 
@@ -15,8 +16,8 @@ def list_models() -> None:
     """Show the catalogue and your own models."""
     with open_studio() as studio:
         for model in studio.models.list():
-            state = "installed" if model.installed else f"{model.download_size / 1e9:.1f} GB to download"
-            print(f"{model.name:<10} {model.size / 1e9:4.1f} GB  {state:<20} {model.purpose}")
+            state = "installed" if model.installed else f"{model.download_size / GB:.1f} GB to download"
+            print(f"{model.name:<10} {model.size / GB:4.1f} GB  {state:<20} {model.purpose}")
 
 
 @app.command()

@@ -124,6 +124,7 @@ def phrase(
     model: Annotated[str, typer.Option(help="A model to reword what the rules write.")] = "none",
 ) -> None:
     """Add a question to each row of a CSV file with the columns keywords and kind."""
+    check_writable(out)
     with open_studio() as studio:
         say(*studio.phrase_table(file, out, language, model))
 

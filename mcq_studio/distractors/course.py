@@ -86,6 +86,11 @@ class Course:
             return phrase
         return phrase[:1].lower() + phrase[1:]
 
+    def subject_inside(self, subject: str) -> str:
+        """The same, for a term that may have an article."""
+        bare = self.grammar.bare(subject)
+        return subject.removesuffix(bare).lower() + self.as_written_inside(bare)
+
     @cached_property
     def company(self) -> dict[str, set[str]]:
         """For each content word, those that stand next to it somewhere."""

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from mcq_studio.distractors.grammar import TOKEN, Grammar
+from mcq_studio.distractors.grammar import DANGLING_TAGS, TOKEN, Grammar
 from mcq_studio.distractors.layout import section_of, topic
 from mcq_studio.distractors.numbers import in_series
 from mcq_studio.distractors.sentences import Sentence, last_phrase, noun_phrases, without_asides
@@ -182,7 +182,7 @@ def _without_restated(term: str, description: str, grammar: Grammar) -> str:
         return rest
     found = re.match(rf"{re.escape(term)}(?:, [^,]+,)? (?=\w)", grammar.bare(description), re.IGNORECASE)
     rest = found.string[found.end() :] if found else ""
-    return rest if grammar.tags(TOKEN.findall(rest))[:2].count("V") else description
+    return rest if grammar.tags_of(rest)[:2].count("V") else description
 
 
 def _is_description(description: str, tags: str, rule: dict[str, Any], grammar: Grammar) -> bool:
@@ -194,7 +194,9 @@ def _is_description(description: str, tags: str, rule: dict[str, Any], grammar: 
     if len(grammar.content_words(description) - grammar.word_set("pointers")) < 2:
         return False
     is_cut = (
-        sum(map(description.count, _QUOTES)) % 2 or tags.count("(") != tags.count(")") or tags[-1] in "DPOCR"
+        sum(map(description.count, _QUOTES)) % 2
+        or tags.count("(") != tags.count(")")
+        or tags[-1] in DANGLING_TAGS
     )
     return not is_cut and not grammar.rule("no_description").search(description)
 

@@ -34,7 +34,7 @@ def fill_options(
 
 def _target(question: Question, index: EvidenceIndex | None, avoid: Sequence[str]) -> Target:
     language = language_of(question)
-    source = (index.with_quote(question, language) if index else question).source
+    quote = (index.with_quote(question, language) if index else question).quote
     key, *other_keys = question.keys
     taken = tuple(text for text in (*other_keys, *question.distractors, *avoid) if text.strip())
-    return Target(question.stem, key, language.code, source.quote if source else "", taken)
+    return Target(question.stem, key, language.code, quote, taken)

@@ -187,7 +187,7 @@ class Sieve:
     @cached_property
     def _partners(self) -> list[Key]:
         """What the evidence lists with the key, or puts in brackets, is just as true."""
-        tags = self.grammar.tags(TOKEN.findall(self._target.evidence))
+        tags = self.grammar.tags_of(self._target.evidence)
         at = _find(self._key, self._evidence)
         runs = coordinated(tags, noun_phrases(tags, self.grammar))
         ranges = [each for run in runs if run[0][0] <= at < run[-1][1] for each in run]

@@ -32,6 +32,7 @@ _NOUN_HERE = re.compile(r"(?<=[DAOP])X|X(?=[OV])|^X|(?<=[NA,C])X(?=[.,)(]|$)")
 _OPENS_CLAUSE = re.compile(r"T(?=[POD])")
 _TERM_TAGS = re.compile(r"[NATXGMEK][NATXGMEKO9D]{0,5}(?<![OD])")
 FUNCTION_TAGS = "DPOCRS,()."
+DANGLING_TAGS = "DPOCR"  # A text that ends in one of these was cut short.
 
 
 class Form(NamedTuple):
@@ -92,6 +93,9 @@ class Grammar:
             tags = pattern.sub(tag, tags)
         return tags
 
+    def tags_of(self, text: str) -> str:
+        return self.tags(TOKEN.findall(text))
+
     def key(self, phrase: str) -> tuple[str, ...]:
         """What the inflected forms of a phrase have in common."""
         return tuple(map(self.base, TOKEN.findall(self.bare(phrase))))
@@ -124,6 +128,11 @@ class Grammar:
 
     def content_sequence(self, text: str) -> list[str]:
         return [self.base(token) for token in TOKEN.findall(text) if self.tag(token) not in FUNCTION_TAGS]
+
+    def telling_words(self, term: str) -> set[str]:
+        """The words that set a term apart from others of its kind: "amino" in "amino acid"."""
+        key = self.key(term)
+        return self.content_words(term) - ({self.head(key)} if len(key) > 1 else set())
 
     def share_root(self, one: str, other: str) -> bool:
         """As "pulmón" and "pulmonar" do, which the stemmer keeps apart."""

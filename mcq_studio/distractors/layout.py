@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from mcq_studio.distractors.grammar import TOKEN, Grammar
+from mcq_studio.distractors.grammar import Grammar
 from mcq_studio.distractors.sentences import Sentence, without_asides
 from mcq_studio.documents.model import Passage
 from mcq_studio.documents.spans import CELL_BORDER
@@ -68,7 +68,7 @@ def topic(title: str, grammar: Grammar) -> str:
 def heading_label(title: str, grammar: Grammar) -> str:
     """Any short heading that tells what its section is about, such as "Acids and bases"; else ""."""
     name = _plain(title)
-    tags = grammar.tags(TOKEN.findall(name))
+    tags = grammar.tags_of(name)
     is_phrase = 0 < len(tags) <= _LONGEST_HEADING and not set(tags) & set("V.")
     return topic(title, grammar) or (name if is_phrase and not grammar.is_filler(name) else "")
 

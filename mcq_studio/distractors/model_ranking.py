@@ -7,8 +7,8 @@ from mcq_studio.distractors.course import Course
 from mcq_studio.distractors.grammar import get_grammar
 from mcq_studio.distractors.target import Target
 from mcq_studio.engine.calls import Scoring
-from mcq_studio.quality.answering import clipped
 from mcq_studio.quality.tested_model import TestedModel
+from mcq_studio.templates import clipped
 
 _WEIGHED = 6  # Candidates that the model sees. Each costs about five tokens.
 # Set after a logistic regression on whether textbook authors chose a candidate.

@@ -4,8 +4,8 @@ from mcq_studio.distractors.grammar import get_grammar
 from mcq_studio.distractors.target import Target
 from mcq_studio.engine.calls import Completion, Generation, Prompt
 from mcq_studio.languages import get_language
-from mcq_studio.quality.answering import clipped
 from mcq_studio.quality.tested_model import TestedModel
+from mcq_studio.templates import clipped
 
 _SAMPLES = 5
 

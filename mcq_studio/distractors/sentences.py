@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from mcq_studio.distractors.grammar import FUNCTION_TAGS, TOKEN, Grammar
 from mcq_studio.documents.model import Block, Passage
@@ -27,10 +26,6 @@ class Sentence:
     tokens: list[str]
     bases: tuple[str, ...]
     tags: str
-
-    @cached_property
-    def offsets(self) -> list[Range]:
-        return [token.span() for token in TOKEN.finditer(self.text)]
 
     @property
     def content(self) -> list[str]:

@@ -48,7 +48,7 @@ class Pivot:
 
 def is_statement(target: Target) -> bool:
     grammar = get_grammar(target.language)
-    tags = grammar.tags(TOKEN.findall(target.key))
+    tags = grammar.tags_of(target.key)
     return target.is_clause or (len(tags) > 2 and ("V" in tags[1:-1] or tags[0] in "PS"))
 
 

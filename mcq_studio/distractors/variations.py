@@ -57,8 +57,8 @@ def are_independent(text: str, first: Slot, second: Slot, grammar: Grammar) -> b
         return False
     if grammar.rule("contrast_joint").search(between):
         return True
-    is_predicate = "V" in grammar.tags(TOKEN.findall(text[: first.start]))
-    return is_predicate and "C" in grammar.tags(TOKEN.findall(between))
+    is_predicate = "V" in grammar.tags_of(text[: first.start])
+    return is_predicate and "C" in grammar.tags_of(between)
 
 
 def variations(text: str, stem: str, course: Course, *, nouns: bool = True) -> dict[str, float]:

@@ -5,8 +5,8 @@ from mcq_studio.distractors.grammar import get_grammar
 from mcq_studio.distractors.statements import opposites
 from mcq_studio.distractors.target import Target
 from mcq_studio.engine.calls import Completion, Generation
-from mcq_studio.quality.answering import clipped
 from mcq_studio.quality.tested_model import TestedModel
+from mcq_studio.templates import clipped
 
 _ANSWER = r" [^\n]{5,250}\n"
 _PATTERN = rf"{_ANSWER}([A-Z][a-z -]{{3,20}}:{_ANSWER}){{3}}"

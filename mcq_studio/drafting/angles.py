@@ -25,7 +25,7 @@ _LEANING = 0.45
 
 @dataclass(frozen=True)
 class Angle:
-    prompt: str
+    prompt: str  # The name of its template.
     sentence: str  # As the model sees it.
     opening: str
     merit: float
@@ -41,16 +41,8 @@ def best_angle(fact: Fact, course: Course, level: str, gap_fills: bool = True) -
     explanation = _explanation(fact, course) if level != "recall" else None
     if level == "understanding":
         return explanation
-    angles = filter(
-        None,
-        (
-            explanation,
-            _term_in_gap(fact, course, gap_fills),
-            _subject(fact, course),
-            _own_choice(fact, course),
-        ),
-    )
-    return max(angles, key=lambda angle: angle.merit, default=None)
+    terms = _term_in_gap(fact, course, gap_fills), _subject(fact, course), _own_choice(fact, course)
+    return max(filter(None, (explanation, *terms)), key=lambda angle: angle.merit, default=None)
 
 
 def with_context(fact: Fact) -> str:
@@ -91,10 +83,8 @@ def _term_in_gap(fact: Fact, course: Course, gap_fills: bool) -> Angle | None:
 def _subject(fact: Fact, course: Course) -> Angle | None:
     grammar = course.grammar
     subject = "" if fact.needs_previous else subject_of(fact.statement, grammar)
-    key, rest = (
-        grammar.bare(subject),
-        wording("second_clause", course).sub(".", fact.statement.removeprefix(subject)),
-    )
+    key = grammar.bare(subject)
+    rest = wording("second_clause", course).sub(".", fact.statement.removeprefix(subject))
     words, term = grammar.key(key), course.term(key)
     clues = grammar.content_words(rest) - grammar.vague
     if not key or len(clues) < _FEWEST_CLUES or clues.issuperset(words[:-1] or words):

@@ -65,9 +65,7 @@ class Contrasts:
             and not grammar.pattern(self._wording["says_little"]).search(predicate)
         ):
             plural = grammar.forms(subject)[0].number == "plural"
-            article = subject.removesuffix(grammar.bare(subject)).lower()
-            written = article + self._course.as_written_inside(grammar.bare(subject))
-            yield _Claim(name, written, predicate, plural, sentence, words)
+            yield _Claim(name, self._course.subject_inside(subject), predicate, plural, sentence, words)
 
     def _compare(self, claim: _Claim) -> None:
         rivals = sorted(self._rivals(claim), key=lambda other: -self._kinship(claim, other))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from mcq_studio.distractors import Course, Target, filter_candidates
+from mcq_studio.distractors import Course, filter_candidates
 from mcq_studio.distractors.definitions import Definition
 from mcq_studio.distractors.graph import Term, chance_of_two
 from mcq_studio.distractors.variations import variations
@@ -66,7 +66,7 @@ def _ask_description(fact: Fact, definition: Definition, course: Course) -> Iter
         twins = [*variations(text, stem, course)][:1] if is_pair else []
         fitness |= dict.fromkeys([text, *twins], max(value, _SAME_SECTION * _share_section(text, fact)))
     ranked = sorted(fitness, key=fitness.__getitem__, reverse=True)
-    others = filter_candidates(Target(stem, key, course.language.code, fact.evidence), ranked)[:3]
+    others = filter_candidates(Draft(fact, stem, key).target, ranked)[:3]
     if len(others) == 3:
         yield (
             Draft(fact, stem, key, tuple(others)),
@@ -84,9 +84,8 @@ def _gives_away(definition: Definition, course: Course) -> bool:
 
 
 def _repeats_term(definition: Definition, course: Course, are_alike: Callable[[str, str], bool]) -> bool:
-    grammar = course.grammar
-    key, said = grammar.key(definition.term), grammar.content_words(definition.description)
-    telling = grammar.content_words(definition.term) - ({grammar.head(key)} if len(key) > 1 else set())
+    telling = course.grammar.telling_words(definition.term)
+    said = course.grammar.content_words(definition.description)
     return all(any(are_alike(word, other) for other in said) for word in telling)
 
 

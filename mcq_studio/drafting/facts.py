@@ -8,7 +8,7 @@ from typing import Literal
 
 from mcq_studio.distractors.course import Course, Mention
 from mcq_studio.distractors.definitions import Definition
-from mcq_studio.distractors.grammar import TOKEN, Grammar
+from mcq_studio.distractors.grammar import DANGLING_TAGS, Grammar
 from mcq_studio.distractors.graph import Term
 from mcq_studio.distractors.layout import Listing, section_of, topic
 from mcq_studio.distractors.numbers import in_series
@@ -42,7 +42,6 @@ class Fact:
     worth: float  # From 0 to about 1.
     term: str = ""  # What it is mainly about; "" if it names no term of the course.
     kinship: float = 0.0  # From 0 to 1: how many good distractors for that term the course holds.
-    is_subject: bool = False  # Whether that term is the whole subject of the sentence.
     previous: str = ""  # The sentence before it in its passage.
     needs_previous: bool = False  # It opens with a word such as "it" or "this".
     definition: Definition | None = None
@@ -146,7 +145,6 @@ def _fact(sentence: Sentence, course: Course) -> Fact | None:
         worth * (0.6 if leaning or sentence.block.kind == "note" else 1),
         term=term.text if term else "",
         kinship=max(term.kinship, 0.8 * in_series(term.text, grammar)) if term else 0.0,
-        is_subject=term is not None and term is subject,
         previous=previous,
         needs_previous=definition.continues if definition else bool(leaning),
         definition=definition,
@@ -200,8 +198,8 @@ def _usable_part(statement: str, own_from: int, grammar: Grammar) -> str:
     parts = [statement]
     if cut := cue(grammar, "clause_end").search(statement):
         clause = statement[: cut.start()]
-        tags = grammar.tags(TOKEN.findall(clause))
-        if "V" in tags and tags[-1] not in "DPOCR" and not cue(grammar, "subordinate").match(clause):
+        tags = grammar.tags_of(clause)
+        if "V" in tags and tags[-1] not in DANGLING_TAGS and not cue(grammar, "subordinate").match(clause):
             parts.insert(len(statement.split()) <= _BEST_WORDS, f"{clause}.")
     for part in parts:
         is_sized = len(part.split()) in (_LEANING_WORDS if own_from else _SENTENCE_WORDS)

@@ -1,7 +1,7 @@
 """Take a term of the course out of its sentence: a question if it is the subject, else a gap-fill."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from mcq_studio.distractors import Course
@@ -42,7 +42,9 @@ def gap_offers(fact: Fact, course: Course) -> Iterator[Offer]:
             is_in_family(each, course.grammar) for each in (key, *key.split())
         ):
             confidence *= course.language.section("drafting").get("family_gap", 1.0)
-        draft, confidence = with_rivals(_gap(fact, before, key, after), sureness * trust * confidence, course)
+        draft, confidence = with_rivals(
+            gap_draft(fact, before, key, after), sureness * trust * confidence, course
+        )
         if is_subject and len(draft.candidates) == 3:
             draft = _as_question(draft, course)
         if confidence >= _LEAST:
@@ -56,7 +58,7 @@ def is_gap_sentence(fact: Fact, course: Course) -> bool:
     if len(text.split()) not in _STEM_WORDS or ":" in text:
         return False
     shape = grammar.language.section("drafting").get("statement_tags", "")
-    return bool(re.match(shape, grammar.tags(TOKEN.findall(text))))
+    return bool(re.match(shape, grammar.tags_of(text)))
 
 
 def is_free(fact: Fact, course: Course) -> bool:
@@ -68,8 +70,8 @@ def gap_stem(before: str, after: str) -> str:
     return f"{before[:1].upper()}{before[1:]}{GAP}{after}"
 
 
-def _gap(fact: Fact, before: str, key: str, after: str) -> Draft:
-    return Draft(fact, gap_stem(before, after), key, kind="gap-fill")
+def gap_draft(fact: Fact, before: str, key: str, after: str, candidates: Iterable[str] = ()) -> Draft:
+    return Draft(fact, gap_stem(before, after), key, tuple(candidates), "gap-fill")
 
 
 def term_gaps(fact: Fact, course: Course) -> Iterator[tuple[float, str, str, str, bool]]:
@@ -130,7 +132,7 @@ def _amount_gap(fact: Fact, course: Course) -> Iterator[Draft]:
     ):
         before, after = text[: found.start("key")], text[found.end("key") :]
         if not cue(course.grammar, "bound").search(before) and _is_fair(before, found["key"], after, course):
-            yield _gap(fact, before, found["key"], after)
+            yield gap_draft(fact, before, found["key"], after)
 
 
 def _as_question(gap: Draft, course: Course) -> Draft:
@@ -158,8 +160,7 @@ def _shared_head(options: list[str], course: Course) -> str:
 
 def _is_fair(before: str, key: str, after: str, course: Course) -> bool:
     grammar = course.grammar
-    clues, words = grammar.content_words(f"{before} {after}"), grammar.key(key)
-    telling = grammar.content_words(key) - ({grammar.head(words)} if len(words) > 1 else set())
+    clues, telling = grammar.content_words(f"{before} {after}"), grammar.telling_words(key)
     return (
         len(clues - grammar.vague) >= _FEWEST_CLUES
         and not any(grammar.share_root(word, clue) for word in telling for clue in clues)

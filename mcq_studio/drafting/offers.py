@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from mcq_studio.distractors import Course, Target
+from mcq_studio.distractors import Course
 from mcq_studio.distractors.layout import heading_label, section_of
 from mcq_studio.distractors.rivals import find_rivals
 from mcq_studio.distractors.sentences import Sentence
@@ -20,8 +20,7 @@ class Offer(NamedTuple):
 
 def with_rivals(draft: Draft, confidence: float, course: Course) -> Offer:
     """With fewer than two distractors it gets none, which leaves the search to a model, if any."""
-    target = Target(draft.stem, draft.key, course.language.code, draft.fact.evidence)
-    texts, fitness = find_rivals(target, course)
+    texts, fitness = find_rivals(draft.target, course)
     return weighed(replace(draft, candidates=texts if len(texts) > 1 else ()), confidence, fitness)
 
 
@@ -34,19 +33,19 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:] if text.split()[0].islower() else text
 
 
-def with_topic(offer: Offer, course: Course) -> Offer:
+def with_topic(draft: Draft, course: Course) -> Draft:
     """A sentence leans on its heading, so the stem names that, unless it would hint at an option."""
-    draft, words = offer.draft, course.grammar.content_words
+    words = course.grammar.content_words
     name = heading_label(draft.fact.passage.section, course.grammar)
     template = course.language.section("drafting").get("with_topic")
     new_words = words(name) - words(draft.stem)
     options = [words(text) for text in (draft.key, *draft.candidates)]
     telling = set.union(*options) - (set.intersection(*options) if draft.candidates else set())
     if _has_drifted(draft.fact.sentence, words(name), course):
-        return offer
+        return draft
     if not template or not new_words or 2 * len(new_words) < len(words(name)) or new_words & telling:
-        return offer
-    return offer._replace(draft=replace(draft, stem=template.format(topic=name, stem=draft.stem)))
+        return draft
+    return replace(draft, stem=template.format(topic=name, stem=draft.stem))
 
 
 def _has_drifted(sentence: Sentence, heading: set[str], course: Course) -> bool:

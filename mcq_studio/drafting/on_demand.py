@@ -10,11 +10,11 @@ from mcq_studio.drafting.facts import Fact, find_facts
 from mcq_studio.engine.calls import Generation
 from mcq_studio.errors import StudioError
 from mcq_studio.languages import Language, get_language
-from mcq_studio.quality.answering import clipped
 from mcq_studio.quality.categories import categorize
 from mcq_studio.quality.phrases import language_of
 from mcq_studio.quality.tested_model import TestedModel
 from mcq_studio.question import GAP, Evidence, Question
+from mcq_studio.templates import clipped
 
 _ATTEMPTS = 4
 _WORDS_KEPT = 0.5  # With fewer of the stem's words, the meaning has probably gone too.

@@ -10,9 +10,8 @@ from mcq_studio.distractors.statements import opposites
 from mcq_studio.distractors.swaps import is_in_family
 from mcq_studio.distractors.variations import Slot, are_independent, find_slots, slot_fitness
 from mcq_studio.drafting.facts import Fact, clarity
-from mcq_studio.drafting.gap_fills import gap_stem, is_free, is_gap_sentence, is_technical
+from mcq_studio.drafting.gap_fills import gap_draft, is_free, is_gap_sentence, is_technical
 from mcq_studio.drafting.offers import Offer, weighed
-from mcq_studio.drafting.writer import Draft
 from mcq_studio.question import GAP
 
 _CONFIDENCE, _ONE_GAP = 0.66, 0.5
@@ -36,8 +35,7 @@ def _one_gap(fact: Fact, slots: list[Slot], course: Course) -> Iterator[Offer]:
     for slot in slots:
         others = dict(slot_fitness(text, slot, course, but=said))
         if len(others) >= 3 and said.count(grammar.base(slot.word)) == 1:
-            stem = gap_stem(text[: slot.start], text[slot.end :])
-            draft = Draft(fact, stem, slot.word, tuple(others), "gap-fill")
+            draft = gap_draft(fact, text[: slot.start], slot.word, text[slot.end :], others)
             trust = course.language.section("drafting").get("gap_trust", 1.0)
             yield weighed(draft, _ONE_GAP * trust * clarity(text, grammar), chance_of_two([*others.values()]))
 
@@ -56,6 +54,6 @@ def _two_gaps(fact: Fact, slots: list[Slot], grammar: Grammar) -> Iterator[Offer
         ):
             pairs = product((first.word, *first.others), (second.word, *second.others))
             key, *others = (" / ".join(pair) for pair in pairs)
-            draft = Draft(fact, gap_stem(before, f"{between}{GAP}{after}"), key, tuple(others), "gap-fill")
+            draft = gap_draft(fact, before, key, f"{between}{GAP}{after}", others)
             yield Offer(draft, _CONFIDENCE * clarity(text, grammar) * (1 if is_pair else _UNRELATED))
             return

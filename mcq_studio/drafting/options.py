@@ -31,7 +31,7 @@ class OptionSetter:
         return tuple(Option(text, correct=text == key) for text in texts)
 
     def record(self, options: Sequence[Option]) -> None:
-        """Count a question that was delivered."""
+        """Count a question that is likely to be delivered."""
         position = next(at for at, option in enumerate(options) if option.correct)
         self._positions[position] += 1
         others = [option.text for option in options if not option.correct]

@@ -6,7 +6,7 @@ from mcq_studio.distractors import Course
 from mcq_studio.drafting.facts import Fact
 from mcq_studio.drafting.model_writer import ModelWriter
 from mcq_studio.drafting.writer import Draft
-from mcq_studio.quality.answering import clipped
+from mcq_studio.templates import clipped
 
 _PATTERN = r" [^\n]{8,450}\n\n?Answer: [^\n]{1,160}\n?"
 _MOST_TOKENS = 200

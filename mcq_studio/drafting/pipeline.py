@@ -26,7 +26,7 @@ _ROUND_GROWTH = 5
 _SPARE_SHARE = 0.15  # Of a round's drafts, against those that will fail. A further small round costs more.
 _USUAL_YIELD, _YIELD_SAMPLE = 0.6, 12  # Drafts a fact, and the facts that this guess is worth.
 _SMALL_ROUND = 6
-_LOOK_AHEAD = 30
+_LOOK_AHEAD, _FIRST_LOOK_AHEAD = 30, 500
 _PATIENCE = 60  # Facts in a row that give nothing, after which a model is taken to be of no use.
 
 
@@ -80,7 +80,7 @@ class Pipeline:
         largest = max((writer.batch_size for writer in writers.values()), default=1)
         drafts: list[Draft] = []
         fruitless, tried, fruitful = 0, _YIELD_SAMPLE, _USUAL_YIELD * _YIELD_SAMPLE
-        while self._missing and (plan or drafts) and (fruitless < _PATIENCE or not self.writers):
+        while self._missing and (plan or drafts) and fruitless < _PATIENCE:
             if self.cancel and self.cancel.is_set():
                 raise Cancelled
             size = min(self._round_size(fruitless), largest)
@@ -108,16 +108,17 @@ class Pipeline:
 
     def _take(self, plan: deque[Fact], count: int, writers: Mapping[str, Writer]) -> list[Fact]:
         """A small batch decodes slowly, so it takes definitions, whose stems cost no tokens."""
-        ahead = list(islice(plan, max(count, _LOOK_AHEAD)))
+        ahead = list(islice(plan, max(count, _LOOK_AHEAD if self.report.delivered else _FIRST_LOOK_AHEAD)))
         if count <= _SMALL_ROUND and not self.request.keywords:
             ahead.sort(
                 key=lambda fact: (
                     not (fact.definition and isinstance(writers[fact.passage.language], SentenceWriter))
                 )
             )
-        for fact in ahead[: max(0, count)]:
+        taken = ahead[: max(0, count)]
+        for fact in taken:
             plan.remove(fact)
-        return ahead[: max(0, count)]
+        return taken
 
     def _shortfall(self, facts: int, planned: int) -> str:
         if not facts:

@@ -18,7 +18,7 @@ class DraftRequest:
     keywords: tuple[str, ...] = ()  # Terms or learning objectives; `count` is shared among them.
     level: str = ""  # Empty means a mix.
     strategy: str = "staged"
-    examples: int = 3  # For few-shot: 1, 3 or 5.
+    examples: int = 3  # For few-shot: from 1 to 5.
     temperature: float | None = None  # None means the writer's own.
     top_p: float = 0.95
     seed: int = 0

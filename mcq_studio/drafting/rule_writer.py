@@ -32,7 +32,7 @@ class RuleWriter:
             for offer in offers:
                 if offer.confidence >= _FALLBACK * offers[0].confidence:
                     is_whole = fact.definition and fact.definition.shape != "label"
-                    yield (offer if is_whole else with_topic(offer, course)).draft
+                    yield offer.draft if is_whole else with_topic(offer.draft, course)
 
 
 def _offers(fact: Fact, course: Course) -> list[Offer]:

@@ -13,7 +13,7 @@ from mcq_studio.drafting.definition_questions import definition_drafts
 from mcq_studio.drafting.facts import Fact
 from mcq_studio.drafting.gap_fills import is_technical
 from mcq_studio.drafting.model_writer import ModelWriter
-from mcq_studio.drafting.offers import Offer, with_topic
+from mcq_studio.drafting.offers import with_topic
 from mcq_studio.drafting.request import DraftReport, DraftRequest
 from mcq_studio.drafting.vetting import explanation_fault, gives_key_away, term_fault, wording
 from mcq_studio.drafting.writer import Draft
@@ -129,7 +129,7 @@ def _placed(draft: Draft) -> Draft:
     grammar, tokens = course.grammar, TOKEN.findall(draft.stem)
     mentions = course.find_mentions(tuple(map(grammar.base, tokens)), grammar.tags(tokens))
     is_placed = any(is_technical(mention.term) and not mention.term.is_generic for mention in mentions)
-    return draft if is_placed else with_topic(Offer(draft, 1.0), course).draft
+    return draft if is_placed else with_topic(draft, course)
 
 
 def _fault(draft: Draft, angle: Angle, course: Course) -> str:

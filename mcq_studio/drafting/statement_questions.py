@@ -31,7 +31,7 @@ def _ask_why(fact: Fact, course: Course) -> Iterator[Offer]:
     found = wording and grammar.pattern(wording["pattern"]).fullmatch(fact.statement.rstrip("."))
     if found and len(found["effect"].split()) in _EFFECT_WORDS and stands_alone(found["effect"], grammar):
         effect = course.as_written_inside(found["effect"])
-        if _CLAUSE.match(grammar.tags(TOKEN.findall(effect))):
+        if _CLAUSE.match(grammar.tags_of(effect)):
             stem, key = wording["ask"].format(effect=effect), wording["answer"].format(cause=found["cause"])
             yield from _varied(Draft(fact, stem, key, level="understanding"), _WHY, course)
 
@@ -44,13 +44,10 @@ def _ask_about(fact: Fact, course: Course) -> Iterator[Offer]:
         return
     end = tokens[found.end() - 1].end()
     subject, predicate = fact.statement[:end], fact.statement[end:].strip(" .")
-    term, is_nominative = (
-        course.term(subject),
-        any(form.case in ("", "nom") for form in grammar.forms(subject)),
-    )
+    term = course.term(subject)
+    is_nominative = any(form.case in ("", "nom") for form in grammar.forms(subject))
     if term and is_nominative and not term.entity_type and is_technical(term):
-        article = subject.removesuffix(grammar.bare(subject)).lower()
-        stem = ask.format(term=article + course.as_written_inside(grammar.bare(subject)))
+        stem = ask.format(term=course.subject_inside(subject))
         key = capitalized(cue(grammar, "clause_end").split(predicate)[0])
         yield from _varied(Draft(fact, stem, key), _ABOUT, course)
 

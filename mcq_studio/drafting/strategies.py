@@ -9,13 +9,11 @@ from mcq_studio.drafting.rule_writer import RuleWriter
 from mcq_studio.drafting.sentence_writer import SentenceWriter
 from mcq_studio.drafting.whole_writer import WholeWriter
 from mcq_studio.drafting.writer import Writer
-from mcq_studio.engine.catalogue import CATALOGUE
+from mcq_studio.engine.catalogue import CATALOGUE, best_models
 from mcq_studio.errors import StudioError
 from mcq_studio.languages import get_language
 from mcq_studio.quality.tested_model import TestedModel
 from mcq_studio.question import Question
-
-_BEST_FOR = {"eu": "latxa", "pl": "bielik", "fa": "gemma-4"}
 
 
 def choose_writers(
@@ -51,7 +49,7 @@ def _writer(
 
 def _notices(code: str, writer: Writer, model: TestedModel | None, request: DraftRequest) -> Iterable[str]:
     language = get_language(code)
-    better = _BEST_FOR.get(code, "qwen3-4b")
+    better = best_models(code)[0]
     if model and isinstance(writer, RuleWriter):
         yield (
             f"{model.name} does not write {language.english_name} well enough, so rules wrote these "
@@ -67,7 +65,7 @@ def _notices(code: str, writer: Writer, model: TestedModel | None, request: Draf
     if not language.supported:
         yield (
             f"The studio has no data for the language “{code}”, so the checks of wording and grammar "
-            "are off, and only a capable model such as qwen3-4b can write in it."
+            f"are off, and only a capable model such as {better} can write in it."
         )
     beyond = {RuleWriter: ("understanding", "application"), SentenceWriter: ("application",)}
     if request.level in beyond.get(type(writer), ()):

@@ -3,7 +3,7 @@
 import re
 
 from mcq_studio.distractors import Course
-from mcq_studio.distractors.grammar import TOKEN
+from mcq_studio.distractors.grammar import DANGLING_TAGS, TOKEN
 from mcq_studio.distractors.sentences import coordinated, noun_phrases
 from mcq_studio.distractors.statements import is_statement
 from mcq_studio.drafting.facts import stands_alone
@@ -27,7 +27,7 @@ def term_fault(draft: Draft, sentence: str, course: Course) -> str:
         return "key-not-in-source"
     is_number = any(character.isdigit() for character in draft.key)
     is_term = is_number or course.term(draft.key) or _is_name(draft.key, course)
-    if not is_term or is_statement(draft.target) or "C" in grammar.tags(TOKEN.findall(draft.key)):
+    if not is_term or is_statement(draft.target) or "C" in grammar.tags_of(draft.key):
         return "key-not-a-term"
     if asked.issuperset(key) or gives_key_away(draft, course):
         return "key-in-stem"
@@ -47,7 +47,7 @@ def explanation_fault(draft: Draft, sentence: str, answer_within: str, course: C
         return "key-in-stem"
     if _share(news, answer_within, course) < _FROM_SOURCE or _share(news, sentence, course) < 0.75:
         return "key-not-in-source"
-    is_cut = grammar.tags(TOKEN.findall(draft.key.rstrip(".")))[-1] in "DPOCR"
+    is_cut = grammar.tags_of(draft.key.rstrip("."))[-1] in DANGLING_TAGS
     if is_cut or len(draft.key.split()) > _LONGEST_EXPLANATION or not stands_alone(draft.key, grammar):
         return "rambling-key"
     if not is_statement(draft.target):
@@ -61,8 +61,7 @@ def explanation_fault(draft: Draft, sentence: str, answer_within: str, course: C
 def gives_key_away(draft: Draft, course: Course) -> bool:
     """As "the tibia" does for "tibial tuberosity"."""
     grammar = course.grammar
-    words = grammar.key(draft.key)
-    telling = grammar.content_words(draft.key) - ({grammar.head(words)} if len(words) > 1 else set())
+    telling = grammar.telling_words(draft.key)
     return bool(telling) and all(
         any(grammar.share_root(word, clue) for clue in grammar.content_words(draft.stem)) for word in telling
     )

@@ -67,10 +67,9 @@ class WholeWriter(ModelWriter):
 
 
 def _is_fit_example(question: Question) -> bool:
-    quote = question.source.quote if question.source else ""
-    whole = " ".join([quote, question.stem, *(option.text for option in question.options)])
+    whole = " ".join([question.quote, question.stem, *(option.text for option in question.options)])
     is_usual = len(question.keys) == 1 and len(question.distractors) >= 3
-    return bool(quote) and is_usual and len(whole.encode()) <= _LONGEST_EXAMPLE
+    return bool(question.quote) and is_usual and len(whole.encode()) <= _LONGEST_EXAMPLE
 
 
 def _backing(text: str, fact: Fact, course: Course) -> Fact:

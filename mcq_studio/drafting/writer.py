@@ -29,7 +29,7 @@ class Writer(Protocol):
     def batch_size(self) -> int: ...
 
     def merit(self, fact: Fact) -> float:
-        """How good a question the writer expects from the fact, up to 1; 0 if it cannot use it."""
+        """How good a question the writer expects from the fact: about 1 for a sure one, 0 for none."""
 
     def write(self, facts: Sequence[Fact], course: Course) -> Iterable[Draft]:
         """Any number of drafts for each fact, best first. The first that passes is delivered."""

@@ -1,4 +1,4 @@
-"""The three batched calls that everything above the engine is written against."""
+"""The batched calls that everything above the engine is written against."""
 
 from __future__ import annotations
 

@@ -121,7 +121,11 @@ _BEST_FIRST = {
 }
 
 
+def best_models(language: str) -> tuple[str, ...]:
+    return _BEST_FIRST.get(language or "en", ("qwen3-4b",))
+
+
 def recommended_model(language: str, memory: int) -> str:
     """The best model for a language that leaves room for its cache, a browser and the system."""
-    choices = _BEST_FIRST.get(language or "en", ("qwen3-4b",))
+    choices = best_models(language)
     return next((name for name in choices if 2 * CATALOGUE[name].size + 1.5 * GB <= memory), NO_MODEL)

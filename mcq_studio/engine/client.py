@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import psutil
 
 from mcq_studio.engine.calls import Completion, Generation, ModelFacts, Scoring, Span, Usage
+from mcq_studio.engine.catalogue import GB
 from mcq_studio.engine.modes import MODES, Mode, safer_mode
 from mcq_studio.engine.worker_process import WorkerFailed, WorkerProcess
 from mcq_studio.errors import Cancelled, StudioError
@@ -112,5 +113,5 @@ def _stop_if_set(cancel: threading.Event | None) -> None:
 def _cause(path: Path, failure: WorkerFailed) -> str:
     free = psutil.virtual_memory().available
     if path.exists() and free < path.stat().st_size * 1.5:
-        return f"only {free / 1e9:.1f} GB of memory is free. Close other programs or choose a smaller model"
+        return f"only {free / GB:.1f} GB of memory is free. Close other programs or choose a smaller model"
     return " ".join(str(failure).split())

@@ -9,12 +9,12 @@ from typing import Literal
 from mcq_studio.engine.calls import Engine, Prompt, Scoring
 from mcq_studio.quality.option_order import depends_on_order
 from mcq_studio.question import MAX_OPTIONS, Question
-from mcq_studio.templates import Prompts
+from mcq_studio.templates import Prompts, clipped
 
 Method = Literal["letter", "likelihood"]
 
-# In bytes. No token is shorter than a byte, so together they fit the model's context in any script.
-_LONGEST_SOURCE, _LONGEST_STEM, _LONGEST_OPTION = 2400, 1200, 250
+# In bytes. With a clipped stem, they fit the model's context in any script.
+_LONGEST_SOURCE, _LONGEST_OPTION = 2400, 250
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,6 @@ def normalized(logs: Sequence[float]) -> list[float]:
     """Probabilities from log-weights."""
     weights = [math.exp(value - max(logs)) for value in logs]
     return [weight / sum(weights) for weight in weights]
-
-
-def clipped(text: str, most_bytes: int = _LONGEST_STEM) -> str:
-    return " ".join(text.split()).encode(errors="replace")[:most_bytes].decode(errors="ignore")
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ class EvidenceIndex:
 
     def with_quote(self, question: Question, language: Language) -> Question:
         """A question that quotes nothing gets the sentence that best backs its key."""
-        if (question.source and question.source.quote) or not question.keys:
+        if question.quote or not question.keys:
             return question
         found = self.find(question, language)
         return (

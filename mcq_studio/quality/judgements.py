@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from mcq_studio.quality.answering import Answerer, Ask, clipped
+from mcq_studio.quality.answering import Answerer, Ask
 from mcq_studio.quality.phrases import language_of
 from mcq_studio.question import Question
+from mcq_studio.templates import clipped
 
 FLAGGED_ABOVE = 0.7
 

@@ -73,7 +73,7 @@ def run_model_checks(
 
 
 def _evidence(question: Question, index: EvidenceIndex | None) -> Found | None:
-    quote = question.source.quote if question.source else ""
+    quote = question.quote
     found = index.find(question, language_of(question)) if index else None
     if found and quote not in found.excerpt:
         return replace(found, excerpt=f"{quote} {found.excerpt}")

@@ -78,13 +78,13 @@ def run_self_test(engine: Engine, prompts: Prompts, code: str) -> Abilities:
 
 
 def _soft_accuracy(answerer: Answerer, questions: Sequence[Question]) -> float:
-    asks = [Ask.of(question, _quote(question)) for question in questions]
+    asks = [Ask.of(question, question.quote) for question in questions]
     return mean(chances[0] for chances in answerer.probabilities(asks))
 
 
 def _judges(answerer: Answerer, rule: str, sound: list[Question]) -> bool:
     spoiled = [_spoiled(question, rule, sound[number - 1]) for number, question in enumerate(sound)]
-    suspicions = JUDGEMENTS[rule](answerer, sound + spoiled, [_quote(each) for each in sound + spoiled])
+    suspicions = JUDGEMENTS[rule](answerer, sound + spoiled, [each.quote for each in sound + spoiled])
     flagged = [suspicion.probability > FLAGGED_ABOVE for suspicion in suspicions]
     return mean([not each for each in flagged[: len(sound)]] + flagged[len(sound) :]) >= _JUDGES
 
@@ -94,7 +94,3 @@ def _spoiled(question: Question, rule: str, unrelated: Question) -> Question:
         return replace(question, stem=get_language(question.language).section("examples")["unclear_stem"])
     planted = question.keys[0] if rule == "several-keys" else unrelated.distractors[0]
     return replace(question, options=(*question.options[:-1], Option(planted)))
-
-
-def _quote(question: Question) -> str:
-    return question.source.quote if question.source else ""
