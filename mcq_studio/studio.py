@@ -223,7 +223,7 @@ class Studio:
         if model:
             return model
         chosen = self.settings.get("model")
-        if chosen == NO_MODEL or (chosen and self.models.installed(chosen)):
+        if chosen == NO_MODEL or (isinstance(chosen, str) and self.models.installed(chosen)):
             return chosen
         installed = [each for each in self.models.list() if each.installed and each.kind == "language"]
         return max(installed, key=lambda each: each.size).name if installed else NO_MODEL
