@@ -16,7 +16,7 @@ from mcq_studio.quality.tested_model import TestedModel
 from mcq_studio.question import USUAL_OPTIONS
 
 _KEPT = 8
-_POOL = 14
+_POOL = 16
 
 Found = dict[Target, list[str]]
 

@@ -11,6 +11,7 @@ from mcq_studio.quality.tested_model import TestedModel
 from mcq_studio.templates import clipped
 
 _WEIGHED = 6  # Candidates that the model sees. Each costs about five tokens.
+_FROM_COURSE = 2  # The fewest of them that it did not list itself.
 # Set after a logistic regression on whether textbook authors chose a candidate.
 _LISTED, _IN_COURSE, _SIBLING, _SAME_HEAD, _SAME_ENDING = 3.0, 1.5, 1.2, 0.8, 1.0
 _ENDING = 4  # Letters, as in "-emia".
@@ -70,7 +71,11 @@ def _priors(pool: Pool, course: Course | None) -> dict[str, float]:
         place = pool.place(text)
         listed = 0.0 if place is None else _LISTED * 2 / (2 + place)
         priors[text] = listed + (_kinship(text, pool.target, course) if course else 0.0)
-    return {text: priors[text] for text in sorted(priors, key=lambda text: -priors[text])[:_WEIGHED]}
+    best = sorted(priors, key=lambda text: -priors[text])
+    # The course's terms may all prove remote, so they must not crowd out the model's.
+    unlisted = [text for text in best if pool.place(text) is None]
+    spare = unlisted[max(_FROM_COURSE, _WEIGHED - len(best) + len(unlisted)) :]
+    return {text: priors[text] for text in best if text not in spare}
 
 
 def _kinship(text: str, target: Target, course: Course) -> float:

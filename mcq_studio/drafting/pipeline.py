@@ -109,7 +109,7 @@ class Pipeline:
     def _take(self, plan: deque[Fact], count: int, writers: Mapping[str, Writer]) -> list[Fact]:
         """A small batch decodes slowly, so it takes definitions, whose stems cost no tokens."""
         ahead = list(islice(plan, max(count, _LOOK_AHEAD if self.report.delivered else _FIRST_LOOK_AHEAD)))
-        if count <= _SMALL_ROUND and not self.request.keywords:
+        if (count <= _SMALL_ROUND or not self.report.delivered) and not self.request.keywords:
             ahead.sort(
                 key=lambda fact: (
                     not (fact.definition and isinstance(writers[fact.passage.language], SentenceWriter))
